@@ -1,0 +1,40 @@
+import { distance } from 'fastest-levenshtein';
+
+const LONGEST_COMPARED = 200;
+
+/** The known names most like `name`, best first. */
+export function nearestNames(name: string, known: Iterable<string>, most = 3): string[] {
+  const wanted = name.slice(0, LONGEST_COMPARED).toLowerCase();
+  const scored = Array.from(known, (candidate) => {
+    const lower = candidate.slice(0, LONGEST_COMPARED).toLowerCase();
+    const related = lower.startsWith(wanted) || wanted.startsWith(lower);
+    return { candidate, score: distance(wanted, lower) * (related ? 0.4 : 1) };
+  });
+  scored.sort((a, b) => a.score - b.score);
+  return scored.slice(0, most).map(({ candidate }) => candidate);
+}
+
+/** ` Did you mean "x"?`, to follow a sentence; empty if nothing is known. */
+export function didYouMean(name: string, known: Iterable<string>, most = 1): string {
+  const nearest = nearestNames(name, known, most).map((candidate) => `"${candidate}"`);
+  return nearest.length > 0 ? ` Did you mean ${listOf(nearest, 'or')}?` : '';
+}
+
+/** `a, b and c`; a long list is cut. */
+export function listOf(items: readonly string[], conjunction = 'and', most = 8): string {
+  const shown =
+    items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  return shown.length < 2
+    ? shown.join('')
+    : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
+}
+
+/** `1 bit`, `8 bits`. */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+}
+
+/** Orders text by code unit: the same on every machine, unlike a locale's order. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

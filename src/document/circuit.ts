@@ -1,0 +1,77 @@
+import type { Placement, Side } from '../base/geometry.ts';
+import type { NetDrawing } from './drawing.ts';
+import type { Machine } from './machine/machine.ts';
+
+export const FORMAT_VERSION = 1;
+
+/** The document is the file's JSON, never changed in place. */
+export interface Circuit {
+  readonly pharos: typeof FORMAT_VERSION;
+  readonly title?: string;
+  readonly description?: string;
+  readonly timing?: 'ideal' | 'timed';
+  readonly board?: BoardMapping;
+  /** The first is the main sheet. */
+  readonly sheets: readonly Sheet[];
+}
+
+/** Where the main sheet's ports go on an FPGA board. */
+export interface BoardMapping {
+  readonly name: string;
+  /** From a port, or one bit of it, to the board's name for a pin. */
+  readonly pins: Readonly<Record<string, string>>;
+}
+
+export interface Sheet {
+  readonly name: string;
+  readonly description?: string;
+  readonly parts: readonly Part[];
+  /** How the nets are drawn. It never says what is connected. */
+  readonly nets?: readonly NetDrawing[];
+  /** Makes the sheet a state diagram; its parts are then only its ports. */
+  readonly machine?: Machine;
+  readonly tests?: readonly CircuitTest[];
+}
+
+export interface Part extends Placement {
+  readonly id: string;
+  readonly type: string;
+  /** Pins that are inverted, with no delay, and drawn with a bubble. */
+  readonly invert?: readonly string[];
+  /** The side on which the id is written. */
+  readonly caption?: Side | 'none';
+  /** From a pin to a net or a slice of one: `count`, `count[3]`, `count[7:4]`. */
+  readonly pins?: Readonly<Record<string, string>>;
+  readonly [setting: string]: unknown;
+}
+
+/** The keys of a part that are not settings. */
+export const PART_KEYS: ReadonlySet<string> = new Set([
+  'id',
+  'type',
+  'invert',
+  'at',
+  'rotation',
+  'mirror',
+  'caption',
+  'pins',
+]);
+
+/** A table or some scenarios, run with their sheet as the main sheet. */
+export interface CircuitTest {
+  readonly name: string;
+  readonly lines: readonly string[];
+}
+
+export function findSheet(circuit: Circuit, name: string): Sheet | undefined {
+  return circuit.sheets.find((sheet) => sheet.name === name);
+}
+
+/** The name of the sheet that a part places, if it is a subcircuit. */
+export function placedSheet(part: Part): string | undefined {
+  return part.type === 'subcircuit' ? String(part.sheet) : undefined;
+}
+
+export function isPort(part: Part): boolean {
+  return part.type === 'input' || part.type === 'output';
+}

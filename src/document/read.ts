@@ -1,0 +1,61 @@
+import { CircuitError, errorOf, type Problem, problemAt } from '../base/problems.ts';
+import { cleanText, refuseOversized } from '../base/text.ts';
+import type { Circuit, Sheet } from './circuit.ts';
+import { netDrawingSchema } from './drawing.ts';
+import { locatorFor, parseJson } from './json.ts';
+import { describeFault, fileFaults } from './validate.ts';
+
+/** What every reader gives. */
+export interface Reading {
+  readonly circuit: Circuit;
+  /** What did not come through whole. */
+  readonly problems: readonly Problem[];
+}
+
+/** A drawing that makes no sense costs only itself: its net is routed anew. */
+function withoutDamagedDrawings(sheet: Sheet, problems: Problem[]): Sheet {
+  const nets = sheet.nets?.filter((drawing, index) => {
+    if (netDrawingSchema.safeParse(drawing).success) return true;
+    const net = typeof drawing?.net === 'string' ? drawing.net : undefined;
+    const subject = net === undefined ? `drawing ${index + 1} under "nets"` : `the route of net "${net}"`;
+    problems.push(
+      problemAt(
+        { sheet: sheet.name, net },
+        'drawing',
+        'warning',
+        `${subject} is damaged, so it is drawn anew.`,
+      ),
+    );
+    return false;
+  });
+  return nets?.length === sheet.nets?.length ? sheet : { ...sheet, nets };
+}
+
+/** Reads the native format; throws a `CircuitError` that names `file`, the place and the cause. */
+export function readDocument(source: string, file?: string): Reading {
+  refuseOversized(source.length, file);
+  const text = cleanText(source);
+  let data: unknown;
+  try {
+    data = parseJson(text);
+  } catch (error) {
+    throw error instanceof CircuitError ? errorOf([error.message], file) : error;
+  }
+  const faults = fileFaults(data);
+  if (faults.length > 0) {
+    const locate = locatorFor(text);
+    throw errorOf(
+      faults.map((fault) => describeFault(data, fault, locate(fault.path))),
+      file,
+    );
+  }
+  const circuit = data as Circuit;
+  const problems: Problem[] = [];
+  const sheets = circuit.sheets.map((sheet) => withoutDamagedDrawings(sheet, problems));
+  return { circuit: { ...circuit, sheets }, problems };
+}
+
+/** Reads a circuit from the text of a `.pharos.json` file. */
+export function parseCircuit(text: string): Circuit {
+  return readDocument(text).circuit;
+}

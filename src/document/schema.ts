@@ -1,0 +1,38 @@
+import * as z from 'zod/mini';
+import { ROTATIONS, SIDES } from '../base/geometry.ts';
+import { FORMAT_VERSION } from './circuit.ts';
+import { pointSchema } from './drawing.ts';
+import { machineSchema } from './machine/machine.ts';
+
+/** What every part may have; its settings are checked against its definition. */
+export const partShape = {
+  id: z.string(),
+  type: z.string(),
+  invert: z.optional(z.array(z.string())),
+  at: z.optional(pointSchema),
+  rotation: z.optional(z.literal(ROTATIONS)),
+  mirror: z.optional(z.boolean()),
+  caption: z.optional(z.literal([...SIDES, 'none'])),
+  pins: z.optional(z.record(z.string(), z.string())),
+};
+
+/** The reader and the published JSON Schema differ in how closely they look at parts and net drawings. */
+export function circuitSchema(part: z.ZodMiniType, netDrawing: z.ZodMiniType): z.ZodMiniType {
+  const sheet = z.strictObject({
+    name: z.string(),
+    description: z.optional(z.string()),
+    parts: z.array(part),
+    nets: z.optional(z.array(netDrawing)),
+    machine: z.optional(machineSchema),
+    tests: z.optional(z.array(z.strictObject({ name: z.string(), lines: z.array(z.string()) }))),
+  });
+  return z.strictObject({
+    $schema: z.optional(z.string()),
+    pharos: z.literal(FORMAT_VERSION),
+    title: z.optional(z.string()),
+    description: z.optional(z.string()),
+    timing: z.optional(z.literal(['ideal', 'timed'])),
+    board: z.optional(z.strictObject({ name: z.string(), pins: z.record(z.string(), z.string()) })),
+    sheets: z.array(sheet).check(z.minLength(1)),
+  });
+}

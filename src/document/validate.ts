@@ -1,0 +1,129 @@
+import * as z from 'zod/mini';
+import { CircuitError } from '../base/problems.ts';
+import { didYouMean, listOf } from '../base/words.ts';
+import { type Circuit, FORMAT_VERSION, isPort, type Part, placedSheet, type Sheet } from './circuit.ts';
+import type { JsonPath } from './json.ts';
+import { nameFault, netRefFault } from './names.ts';
+import { typeInfo } from './part-info.ts';
+import { circuitSchema, partShape } from './schema.ts';
+
+/** A reason why some JSON is not a circuit. */
+export interface FileFault {
+  readonly path: JsonPath;
+  readonly message: string;
+}
+
+const MOST_FAULTS = 50;
+const SCHEMA = circuitSchema(z.object(partShape), z.unknown());
+
+const TYPE_WORDS: Readonly<Record<string, string>> = {
+  string: 'text in quotes',
+  array: 'a list in [ ]',
+  tuple: 'a pair in [ ]',
+  object: 'an object in { }',
+  record: 'an object in { }',
+  boolean: 'true or false',
+};
+
+function describeIssue(issue: z.core.$ZodRawIssue): string {
+  const last = issue.path?.at(-1);
+  const subject = typeof last === 'string' ? `"${last}"` : 'this value';
+  switch (issue.code) {
+    case 'invalid_type':
+      if (issue.input === undefined) return `${subject} is missing.`;
+      return `${subject} must be ${TYPE_WORDS[issue.expected] ?? `a ${issue.expected}`}.`;
+    case 'invalid_value':
+      return `${subject} must be ${listOf(
+        issue.values.map((value) => JSON.stringify(value)),
+        'or',
+      )}.`;
+    case 'unrecognized_keys': {
+      const known = issue.inst instanceof z.ZodMiniObject ? Object.keys(issue.inst.shape as object) : [];
+      return `"${issue.keys[0]}" means nothing here.${didYouMean(issue.keys[0], known)}`;
+    }
+    case 'too_small':
+      return `${subject} is too ${issue.origin === 'array' ? 'short' : 'small'}; the least is ${issue.minimum}.`;
+    case 'too_big':
+      return `${subject} is too ${issue.origin === 'array' ? 'long' : 'large'}; the most is ${issue.maximum}.`;
+    default:
+      return `${subject} is not in a form that Pharos knows.`;
+  }
+}
+
+function versionFault(data: unknown): string | undefined {
+  const version = (data as { pharos?: unknown } | null)?.pharos;
+  if (version === undefined) return `this is not a Pharos circuit: it has no "pharos": ${FORMAT_VERSION}.`;
+  if (typeof version !== 'number' || version <= FORMAT_VERSION) return undefined;
+  return `this file is in format ${version}, from a later version of Pharos; this one reads format ${FORMAT_VERSION}. Update Pharos to open it.`;
+}
+
+type PinNames = { has(name: string): boolean; keys(): Iterable<string> };
+
+function partFault(part: Part, portsBySheet: ReadonlyMap<string, PinNames>): string | undefined {
+  const idFault = nameFault(part.id);
+  if (idFault) return `the id ${JSON.stringify(part.id)} ${idFault}.`;
+  let known: PinNames | undefined;
+  try {
+    known = typeInfo(part).pins;
+  } catch (error) {
+    if (error instanceof CircuitError) return error.message;
+    throw error;
+  }
+  const sheet = placedSheet(part);
+  if (sheet !== undefined) known = portsBySheet.get(sheet);
+  for (const pin of [...Object.keys(part.pins ?? {}), ...(part.invert ?? [])]) {
+    if (known && !known.has(pin)) {
+      return `${part.id} (${sheet ?? part.type}) has no pin "${pin}".${didYouMean(pin, known.keys())}`;
+    }
+  }
+  for (const [pin, net] of Object.entries(part.pins ?? {})) {
+    const fault = netRefFault(net);
+    if (fault) return `${part.id}.${pin} is on ${JSON.stringify(net)}, which ${fault}.`;
+  }
+  return undefined;
+}
+
+function* contentFaults({ sheets }: Circuit): Generator<FileFault> {
+  const portIds = (sheet: Sheet): Set<string> => new Set(sheet.parts.filter(isPort).map((part) => part.id));
+  const portsBySheet = new Map(sheets.map((sheet) => [sheet.name, portIds(sheet)]));
+  const sheetNames = new Set<string>();
+  for (const [sheetIndex, { name, parts }] of sheets.entries()) {
+    const fault = sheetNames.has(name) ? 'is used twice' : nameFault(name);
+    if (fault) yield { path: ['sheets', sheetIndex, 'name'], message: `the sheet name "${name}" ${fault}.` };
+    sheetNames.add(name);
+    const ids = new Set<string>();
+    for (const [index, part] of parts.entries()) {
+      const message = ids.has(part.id) ? `the id "${part.id}" is used twice.` : partFault(part, portsBySheet);
+      if (message) yield { path: ['sheets', sheetIndex, 'parts', index], message };
+      ids.add(part.id);
+    }
+  }
+}
+
+/** All that stops `data` from being a circuit that can be saved and opened; net drawings are not looked at. */
+export function fileFaults(data: unknown): FileFault[] {
+  const message = versionFault(data);
+  if (message) return [{ path: ['pharos'], message }];
+  const result = SCHEMA.safeParse(data, { error: describeIssue });
+  if (!result.success) {
+    return result.error.issues.slice(0, MOST_FAULTS).map((issue) => ({
+      path: [
+        ...issue.path,
+        ...(issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : []),
+      ] as JsonPath,
+      message: issue.message,
+    }));
+  }
+  const faults: FileFault[] = [];
+  for (const fault of contentFaults(data as Circuit)) if (faults.push(fault) >= MOST_FAULTS) break;
+  return faults;
+}
+
+/** The fault's message behind the name of its sheet, where that is known. */
+export function describeFault(data: unknown, { path, message }: FileFault, position?: string): string {
+  const name: unknown = path.length > 2 ? (data as Circuit).sheets[Number(path[1])]?.name : undefined;
+  const place = [position, path[0] === 'sheets' && typeof name === 'string' && `sheet "${name}"`].filter(
+    Boolean,
+  );
+  return place.length > 0 ? `${place.join(', ')}: ${message}` : message;
+}

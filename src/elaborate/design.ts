@@ -1,0 +1,90 @@
+import { times } from '../base/lists.ts';
+import type { Place, Problem } from '../base/problems.ts';
+import { compareText } from '../base/words.ts';
+import type { Circuit, Sheet } from '../document/circuit.ts';
+import { parseNetRef } from '../document/names.ts';
+import { type Bus, type Netlist, type Origin, pathOf } from '../netlist/cells.ts';
+import { OPEN, type PlannedPart, type SheetPlan } from './plan.ts';
+
+/** A circuit opened out: the netlist, and the way back from it to sheets, parts and names. */
+export interface Design {
+  readonly circuit: Circuit;
+  readonly netlist: Netlist;
+  readonly top: Instance;
+  /** None is fatal. */
+  readonly problems: readonly Problem[];
+}
+
+/** One use of a sheet. Its buses are the builder's wires until `bind`, and the netlist's nets after. */
+export class Instance {
+  readonly children = new Map<string, Instance>();
+  private netOf?: Int32Array;
+
+  constructor(
+    readonly plan: SheetPlan,
+    /** The subcircuit part; undefined for the main sheet. */
+    readonly origin: Origin | undefined,
+    private readonly firstWire: number,
+  ) {}
+
+  get sheet(): Sheet {
+    return this.plan.sheet;
+  }
+
+  get place(): Place & { readonly path: readonly string[] } {
+    return { sheet: this.sheet.name, path: pathOf(this.origin) };
+  }
+
+  bind(netOf: Int32Array): void {
+    for (const instance of this.withDescendants()) instance.netOf = netOf;
+  }
+
+  /** Outer instances come before inner ones. */
+  withDescendants(): Instance[] {
+    const all: Instance[] = [this];
+    for (const instance of all) for (const child of instance.children.values()) all.push(child);
+    return all;
+  }
+
+  /** The instance that some subcircuit ids lead to. */
+  at(path: readonly string[]): Instance | undefined {
+    return path.reduce<Instance | undefined>((instance, id) => instance?.children.get(id), this);
+  }
+
+  part(id: string): PlannedPart | undefined {
+    const { parts } = this.plan;
+    for (let low = 0, high = parts.length; low < high;) {
+      const middle = (low + high) >> 1;
+      const order = compareText(parts[middle].part.id, id);
+      if (order === 0) return parts[middle];
+      if (order < 0) low = middle + 1;
+      else high = middle;
+    }
+    return undefined;
+  }
+
+  /** A net of the sheet, or a slice of one. */
+  net(text: string): Bus | undefined {
+    const { net, slice } = parseNetRef(text);
+    const found = this.plan.nets.get(net);
+    if (!found || !slice) return found && this.wires(found.offset, found.width);
+    if (slice.high >= found.width || slice.high < slice.low) return undefined;
+    return this.wires(found.offset + slice.low, slice.high - slice.low + 1);
+  }
+
+  /** What is on each pin of a part, connected or not, outside any inversion. */
+  pins({ info, offsets }: PlannedPart): Record<string, Bus> {
+    const buses = Object.create(null) as Record<string, Bus>;
+    let index = 0;
+    for (const [name, { width, open }] of info.pins) {
+      const offset = offsets[index++];
+      buses[name] = offset === OPEN ? times(width, () => open ?? 0) : this.wires(offset, width);
+    }
+    return buses;
+  }
+
+  private wires(offset: number, width: number): Bus {
+    const first = this.firstWire + offset;
+    return times(width, (index) => this.netOf?.[first + index] ?? first + index);
+  }
+}

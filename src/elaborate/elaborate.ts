@@ -1,0 +1,62 @@
+import { LIMITS } from '../base/limits.ts';
+import { CircuitError, errorOf, LimitError, type Problem, problemAt } from '../base/problems.ts';
+import { didYouMean } from '../base/words.ts';
+import { type Circuit, findSheet, type Sheet } from '../document/circuit.ts';
+import { type BuildOptions, CellBuilder } from '../netlist/builder.ts';
+import type { Design } from './design.ts';
+import { floatingInputs } from './floating.ts';
+import { Lowering } from './lower.ts';
+import { Planner, type SheetPlan } from './plan.ts';
+
+export interface ElaborateOptions extends Omit<BuildOptions, 'timed'> {
+  /** The sheet to treat as the main sheet. */
+  readonly top?: string;
+}
+
+export interface Elaboration {
+  /** Undefined if a problem is fatal. */
+  readonly design?: Design;
+  readonly problems: readonly Problem[];
+}
+
+function topSheet(circuit: Circuit, name = circuit.sheets[0].name): Sheet {
+  const sheet = findSheet(circuit, name);
+  if (sheet) return sheet;
+  const names = circuit.sheets.map((other) => other.name);
+  throw new CircuitError(`there is no sheet "${name}".${didYouMean(name, names)}`);
+}
+
+function build(circuit: Circuit, plan: SheetPlan, found: Problem[], options: ElaborateOptions): Elaboration {
+  if (plan.flatParts > LIMITS.flatParts) {
+    const [size, limit] = [plan.flatParts, LIMITS.flatParts].map((count) => count.toLocaleString('en'));
+    throw new LimitError(`with its subcircuits opened out it has ${size} parts; the limit is ${limit}.`);
+  }
+  const cells = new CellBuilder({ ...options, timed: circuit.timing === 'timed' });
+  const lowering = new Lowering(cells);
+  const top = lowering.lowerSheet(plan);
+  if (lowering.problems.size > 0) return { problems: [...lowering.problems.values(), ...found] };
+  const { netlist, netOf } = cells.finish();
+  top.bind(netOf);
+  const problems = [...found, ...floatingInputs(netlist, top)];
+  return { design: { circuit, netlist, top, problems }, problems };
+}
+
+/** From a circuit to its netlist, or to the reasons why it has none. */
+export function tryElaborate(circuit: Circuit, options: ElaborateOptions = {}): Elaboration {
+  const planner = new Planner(circuit);
+  const plan = planner.plan(topSheet(circuit, options.top));
+  if (planner.problems.some((problem) => problem.rank === 'fatal')) return { problems: planner.problems };
+  try {
+    return build(circuit, plan, planner.problems, options);
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    return { problems: [problemAt({ sheet: plan.sheet.name }, 'limit', 'fatal', error.message)] };
+  }
+}
+
+/** Like `tryElaborate`, but throws the fatal problems as a `CircuitError`. */
+export function elaborate(circuit: Circuit, options?: ElaborateOptions): Design {
+  const { design, problems } = tryElaborate(circuit, options);
+  if (design) return design;
+  throw errorOf(problems.filter((problem) => problem.rank === 'fatal').map((problem) => problem.message));
+}

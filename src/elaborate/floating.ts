@@ -1,0 +1,43 @@
+import { own } from '../base/lists.ts';
+import { type Problem, problemAt } from '../base/problems.ts';
+import { listOf } from '../base/words.ts';
+import { isPort } from '../document/circuit.ts';
+import { CONSTANT_NETS, driversOf, type Net, type Netlist } from '../netlist/cells.ts';
+import type { Instance } from './design.ts';
+
+/** Inputs that nothing drives, once for each net of each sheet, or for each pin that is on none. */
+export function floatingInputs(netlist: Netlist, top: Instance): Problem[] {
+  const drivers = driversOf(netlist);
+  const floats = (net: Net): boolean => net >= CONSTANT_NETS && drivers[net] < 0;
+  const found = new Map<
+    string,
+    { instance: Instance; part: string; pin: string; net?: string; readers: Set<string> }
+  >();
+  const reported = new Map<Net, string>();
+
+  for (const instance of top.withDescendants()) {
+    for (const planned of instance.plan.parts) {
+      const { part, info } = planned;
+      if (instance !== top && isPort(part)) continue;
+      const buses = instance.pins(planned);
+      for (const [pin, { direction }] of info.pins) {
+        const undriven = direction === 'in' ? buses[pin].find(floats) : undefined;
+        if (undriven === undefined) continue;
+        const net = own(part.pins, pin);
+        const key = JSON.stringify([instance.sheet.name, net ?? [part.id, pin]]);
+        // The outermost sheet on which a net floats is where it has to be mended.
+        if ((reported.get(undriven) ?? key) !== key) continue;
+        for (const bit of buses[pin]) if (floats(bit)) reported.set(bit, key);
+        if (!found.has(key)) found.set(key, { instance, part: part.id, pin, net, readers: new Set() });
+        found.get(key)?.readers.add(`${part.id}.${pin}`);
+      }
+    }
+  }
+  return Array.from(found.values(), ({ instance, part, pin, net, readers }) => {
+    const cause =
+      net === undefined
+        ? `${part}.${pin} is not connected, so it floats.`
+        : `nothing drives net "${net}", so ${listOf([...readers])} ${readers.size > 1 ? 'float' : 'floats'}.`;
+    return problemAt({ ...instance.place, part, pin, net }, 'floating', 'warning', cause);
+  });
+}

@@ -1,0 +1,115 @@
+import { LIMITS } from '../base/limits.ts';
+import { own } from '../base/lists.ts';
+import { type Problem, problemAt } from '../base/problems.ts';
+import { compareText, didYouMean } from '../base/words.ts';
+import { type Circuit, findSheet, placedSheet, type Sheet } from '../document/circuit.ts';
+import { parseNetRef } from '../document/names.ts';
+import { partInfo } from '../document/part-info.ts';
+import { type KnownPart, netWidths } from '../document/widths.ts';
+import { machineParts } from './machine.ts';
+
+export interface PlannedPart extends KnownPart {
+  /** For each pin in order, where its bits begin among the sheet's wires; `OPEN` if it reads its default. */
+  readonly offsets: readonly number[];
+  readonly inner?: SheetPlan;
+}
+
+export const OPEN = -1;
+
+/** What all instances of a sheet share. */
+export interface SheetPlan {
+  readonly sheet: Sheet;
+  /** Sorted by id, so that nothing depends on the order in the file. */
+  readonly parts: readonly PlannedPart[];
+  readonly nets: ReadonlyMap<string, { readonly offset: number; readonly width: number }>;
+  readonly wireCount: number;
+  /** With every subcircuit opened out. */
+  readonly flatParts: number;
+  readonly depth: number;
+}
+
+/** Plans each sheet once, and gathers what is wrong with widths and with the hierarchy. */
+export class Planner {
+  readonly problems: Problem[] = [];
+  private readonly plans = new Map<Sheet, SheetPlan>();
+  private readonly open: string[] = [];
+
+  constructor(private readonly circuit: Circuit) {}
+
+  plan(sheet: Sheet): SheetPlan {
+    let plan = this.plans.get(sheet);
+    if (!plan) {
+      this.open.push(sheet.name);
+      plan = this.planAnew(sheet);
+      this.open.pop();
+      this.plans.set(sheet, plan);
+    }
+    return plan;
+  }
+
+  private report(problems: readonly Problem[]): void {
+    for (const problem of problems) this.problems.push(problem);
+  }
+
+  private knownParts(sheet: Sheet): KnownPart[] {
+    if (!sheet.machine) return sheet.parts.map((part) => ({ part, info: partInfo(part, this.circuit) }));
+    const { parts, problems } = machineParts(sheet, sheet.machine);
+    this.report(problems);
+    return parts;
+  }
+
+  private planAnew(sheet: Sheet): SheetPlan {
+    const inners = new Map<KnownPart, SheetPlan | undefined>();
+    const known = this.knownParts(sheet).filter((each) => {
+      const name = placedSheet(each.part);
+      return name === undefined || inners.set(each, this.planInner(sheet, each.part.id, name)).get(each);
+    });
+    known.sort((a, b) => compareText(a.part.id, b.part.id));
+    const { widths, problems } = netWidths(sheet.name, known);
+    this.report(problems);
+
+    let wireCount = 0;
+    const reserve = (width: number): number => (wireCount += width) - width;
+    const nets = new Map<string, { offset: number; width: number }>();
+    for (const [name, width] of widths) nets.set(name, { offset: reserve(width), width });
+
+    let flatParts = known.length;
+    let depth = 0;
+    const parts = known.map((each): PlannedPart => {
+      const { part, info } = each;
+      const offsets = Array.from(info.pins, ([name, pin]) => {
+        const text = own(part.pins, name);
+        if (text === undefined) return pin.open === undefined ? reserve(pin.width) : OPEN;
+        const { net, slice } = parseNetRef(text);
+        return (nets.get(net)?.offset ?? 0) + (slice?.low ?? 0);
+      });
+      const inner = inners.get(each);
+      flatParts += inner?.flatParts ?? 0;
+      depth = Math.max(depth, inner ? inner.depth + 1 : 0);
+      return { part, info, offsets, inner };
+    });
+    return { sheet, parts, nets, wireCount, flatParts, depth };
+  }
+
+  private planInner(outer: Sheet, part: string, name: string): SheetPlan | undefined {
+    const refuse = (code: string, cause: string): undefined => {
+      this.problems.push(problemAt({ sheet: outer.name, part }, code, 'fatal', cause));
+    };
+    const sheet = findSheet(this.circuit, name);
+    if (!sheet) {
+      const others = this.circuit.sheets.map((other) => other.name).filter((other) => other !== outer.name);
+      return refuse(
+        'missing-sheet',
+        `${part} places the sheet "${name}", which is missing.${didYouMean(name, others)}`,
+      );
+    }
+    if (this.open.includes(name)) {
+      const ring = [...this.open.slice(this.open.indexOf(name)), name].join(' → ');
+      return refuse('recursion', `${part} puts the sheet "${name}" inside itself (${ring}).`);
+    }
+    if (this.open.length + (this.plans.get(sheet)?.depth ?? 0) > LIMITS.nesting) {
+      return refuse('limit', `${part} nests subcircuits deeper than the limit of ${LIMITS.nesting}.`);
+    }
+    return this.plan(sheet);
+  }
+}

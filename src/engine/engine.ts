@@ -1,0 +1,87 @@
+import type { Bits } from '../base/bits.ts';
+import type { Time } from '../base/time.ts';
+import type { Bus, Net } from '../netlist/cells.ts';
+
+export type EngineKind = 'event' | 'compiled';
+export type EngineChoice = EngineKind | 'auto';
+
+/** Something that went wrong in a run, reported once for each code and place. */
+export interface Fault {
+  /**
+   * - `contention`: `cells` is the resolve cell, `nets` its clashing outputs.
+   * - `oscillation`, `race`: the cells and nets of the loop.
+   * - `set-and-reset`: the register or latch.
+   * - `glitch`: the storage that was clocked by a pulse of no width, and its clock net.
+   */
+  readonly code: 'contention' | 'oscillation' | 'race' | 'set-and-reset' | 'glitch';
+  readonly cells: readonly number[];
+  readonly nets: readonly Net[];
+  readonly time: Time;
+}
+
+/** The words of one memory: one element a word up to 32 bits, else two, the low half first. */
+export interface MemoryState {
+  readonly words: Uint32Array;
+  /** Which bits are X; left out if none is. */
+  readonly unknown?: Uint32Array;
+}
+
+/** In `EngineState.levels`: start this net as at power-on. */
+export const UNSET = 4;
+
+/** A moment between instants, as plain data that either engine can go on from. */
+export interface EngineState {
+  readonly time: Time;
+  /** A `Level` for each net. Only inputs, storage, loops and delays matter: the rest is worked out again. */
+  readonly levels: Uint8Array;
+  /** Undefined for a memory that holds its initial words. */
+  readonly memories: readonly (MemoryState | undefined)[];
+  /** Changes on their way through delay cells. */
+  readonly pending: readonly { readonly net: Net; readonly level: number; readonly time: Time }[];
+}
+
+export interface EngineListener {
+  fault(fault: Fault): void;
+  /** What a `sample` cell took, in order: in batches, all handed over before a call returns or a watcher runs. */
+  samples(cell: number, words: Uint32Array): void;
+}
+
+/** Runs one netlist. It is powered on and settled when made. Cells are known by their index. */
+export interface Engine {
+  /** The engine at work, which a hand-over changes. */
+  readonly kind: EngineKind;
+  /** Why the compiled engine is not at work, if it is not. */
+  readonly whyNotCompiled: string | undefined;
+  readonly time: Time;
+
+  read(bus: Bus): Bits;
+  /**
+   * Gives an `input` cell a value, or overwrites a `register` or `latch`. Nothing follows until `settle`,
+   * `stepRound` or `advance`, so several changes can land together.
+   */
+  write(cell: number, bits: Bits): void;
+  readWord(memory: number, address: number): Bits;
+  /** Like `write`, for one word of a memory. */
+  writeWord(memory: number, address: number, value: bigint): void;
+
+  /** Finishes the present instant; no time passes. */
+  settle(): void;
+  /** Settles, then runs every instant up to and including `until`, where `time` ends unless `halt` is called. */
+  advance(until: Time): void;
+  /** For a watcher or listener: makes `advance` return when the present instant has settled. */
+  halt(): void;
+  /** When the next clock edge or delayed change is due. */
+  nextEventTime(): Time | undefined;
+  /** Runs one round, of the next instant if this one has settled; true if more rounds follow in it. */
+  stepRound(): boolean;
+
+  /**
+   * Calls `changed` when the bus has changed, and returns the way to stop. `instant` reports settled values;
+   * `round` also those between rounds, so pulses of no width show. The callback may `read` and `halt`.
+   */
+  watch(bus: Bus, changed: () => void, grain?: 'instant' | 'round'): () => void;
+
+  save(): EngineState;
+  /** Goes to a state and settles as at power-on: nothing sees an edge, and faults may be reported anew. */
+  restore(state: EngineState): void;
+}

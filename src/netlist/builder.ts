@@ -1,0 +1,282 @@
+import { type Bits, HIGH, LOW, MAX_WIDTH } from '../base/bits.ts';
+import { LIMITS } from '../base/limits.ts';
+import { LimitError } from '../base/problems.ts';
+import { type ExactTime, scaleTime, type Time } from '../base/time.ts';
+import { constant, isAll, ONE, repeat, ZERO } from './buses.ts';
+import type { Bus, Cell, Edge, GateCell, Memory, Netlist, Origin, WriteCell } from './cells.ts';
+import { seedFor } from './seed.ts';
+import { Wiring } from './wiring.ts';
+
+export interface BuildOptions {
+  readonly timed?: boolean;
+  readonly seed?: number;
+  /** Turns each clock into an input cell named `value`, for test tables and truth tables. */
+  readonly manualClocks?: boolean;
+}
+
+interface StorageOptions {
+  readonly d: Bus;
+  readonly enable?: Bus;
+  /** Asynchronous: one bit for the whole word, or one for each bit. */
+  readonly set?: Bus;
+  readonly reset?: Bus;
+  readonly init?: bigint;
+  /** Needed where one part holds several. */
+  readonly name?: string;
+}
+
+export interface RegisterOptions extends StorageOptions {
+  readonly clock: Bus;
+  readonly edge?: Edge;
+}
+
+export interface WriteOptions {
+  readonly address: Bus;
+  readonly data: Bus;
+  readonly enable: Bus;
+  readonly clock?: Bus;
+  readonly trigger?: WriteCell['trigger'];
+}
+
+type Fields<C> = C extends Cell ? Omit<C, 'out' | 'origin'> : never;
+
+function sameWidth(buses: readonly Bus[]): number {
+  const width = buses[0].length;
+  if (buses.some((bus) => bus.length !== width)) {
+    throw new RangeError(`Operands differ in width: ${buses.map((bus) => bus.length).join(', ')}`);
+  }
+  return width;
+}
+
+function spread(bus: Bus, width: number): Bus {
+  return bus.length === 1 ? repeat(bus, width) : bus;
+}
+
+/**
+ * Makes cells; `cells.ts` says what each means. `and`, `or`, `xor`, `not` and `mux` fold the constants that
+ * unconnected optional pins leave behind.
+ */
+export class CellBuilder {
+  /** The part being lowered. */
+  origin: Origin = { parent: undefined, id: '' };
+
+  private readonly cells: Cell[] = [];
+  private readonly memories: Memory[] = [];
+  private memoryWords = 0;
+  private readonly wiring = new Wiring();
+
+  constructor(private readonly options: BuildOptions = {}) {}
+
+  /** The first of `count` wires in a row. */
+  reserveWires(count: number): number {
+    return this.wiring.reserve(count);
+  }
+
+  /** A bus to be read now and driven later, as feedback needs. */
+  wire(width: number): Bus {
+    return this.wiring.fresh(width);
+  }
+
+  /** Makes `value` one of a wire's drivers. */
+  drive(wire: Bus, value: Bus): void {
+    sameWidth([wire, value]);
+    this.wiring.drive(wire, value, 'strong', this.origin);
+  }
+
+  /** Makes two wires one, with no direction. */
+  join(a: Bus, b: Bus): void {
+    sameWidth([a, b]);
+    this.wiring.join(a, b);
+  }
+
+  pull(wire: Bus, level: typeof LOW | typeof HIGH): void {
+    this.wiring.drive(wire, this.source(String(level).repeat(wire.length)), 'pull', this.origin);
+  }
+
+  /** Each wire is pulled to whatever drives or pulls the other. */
+  resistor(a: Bus, b: Bus): void {
+    sameWidth([a, b]);
+    this.wiring.resistor(a, b, this.origin);
+  }
+
+  /** A constant with nets of its own, which lead back to the part. */
+  source(bits: Bits): Bus {
+    return this.emit({ kind: 'constant', inputs: [], bits }, bits.length);
+  }
+
+  input(init: Bits, name = 'value'): Bus {
+    return this.emit({ kind: 'input', inputs: [], init, name }, init.length);
+  }
+
+  clock(period: ExactTime, low = scaleTime(period, 1n, 2n)): Bus {
+    return this.options.manualClocks
+      ? this.input('0')
+      : this.emit({ kind: 'clock', inputs: [], period, low }, 1);
+  }
+
+  /** 64 bits, never all 0, fixed by the run's seed and the part's path. */
+  seed(): bigint {
+    return seedFor(this.options.seed ?? 1, this.origin);
+  }
+
+  gate(kind: GateCell['kind'], inputs: readonly Bus[], invert = false): Bus {
+    return this.emit({ kind, inputs, invert }, sameWidth(inputs));
+  }
+
+  /** Turns Z into X. */
+  buffer(bus: Bus): Bus {
+    return this.gate('and', [bus]);
+  }
+
+  not(bus: Bus): Bus {
+    return bus.every((net) => net <= HIGH) ? bus.map((net) => HIGH - net) : this.gate('and', [bus], true);
+  }
+
+  and(...inputs: Bus[]): Bus {
+    return inputs.find((bus) => isAll(bus, LOW)) ?? this.withoutNeutral('and', inputs, HIGH);
+  }
+
+  or(...inputs: Bus[]): Bus {
+    return inputs.find((bus) => isAll(bus, HIGH)) ?? this.withoutNeutral('or', inputs, LOW);
+  }
+
+  xor(...inputs: Bus[]): Bus {
+    return this.withoutNeutral('xor', inputs, LOW);
+  }
+
+  add(a: Bus, b: Bus, carry = ZERO): Bus {
+    return this.emit({ kind: 'add', inputs: [a, b, carry] }, sameWidth([a, b]));
+  }
+
+  subtract(a: Bus, b: Bus, borrow = ZERO): Bus {
+    return this.emit({ kind: 'subtract', inputs: [a, b, borrow] }, sameWidth([a, b]));
+  }
+
+  multiply(a: Bus, b: Bus): Bus {
+    return this.emit({ kind: 'multiply', inputs: [a, b] }, sameWidth([a, b]));
+  }
+
+  divide(a: Bus, b: Bus): Bus {
+    return this.emit({ kind: 'divide', inputs: [a, b] }, sameWidth([a, b]));
+  }
+
+  remainder(a: Bus, b: Bus): Bus {
+    return this.emit({ kind: 'remainder', inputs: [a, b] }, sameWidth([a, b]));
+  }
+
+  equal(a: Bus, b: Bus): Bus {
+    sameWidth([a, b]);
+    return this.emit({ kind: 'equal', inputs: [a, b] }, 1);
+  }
+
+  /** Whether a bus holds a given number. */
+  is(bus: Bus, value: bigint | number): Bus {
+    return this.equal(bus, constant(value, bus.length));
+  }
+
+  less(a: Bus, b: Bus): Bus {
+    sameWidth([a, b]);
+    return this.emit({ kind: 'less', inputs: [a, b] }, 1);
+  }
+
+  shiftLeft(data: Bus, distance: Bus, fill = ZERO): Bus {
+    return this.emit({ kind: 'shiftLeft', inputs: [data, distance, fill] }, data.length);
+  }
+
+  shiftRight(data: Bus, distance: Bus, fill = ZERO): Bus {
+    return this.emit({ kind: 'shiftRight', inputs: [data, distance, fill] }, data.length);
+  }
+
+  mux(select: Bus, choices: readonly Bus[]): Bus {
+    const width = sameWidth(choices);
+    if (select.some((net) => net > HIGH))
+      return this.emit({ kind: 'mux', inputs: [select, ...choices] }, width);
+    return choices[select.reduceRight((sum, net) => sum * 2 + net, 0)] ?? constant(0, width);
+  }
+
+  tristate(data: Bus, enable: Bus): Bus {
+    return this.emit({ kind: 'tristate', inputs: [data, enable] }, data.length);
+  }
+
+  /** No cell unless the circuit is timed. */
+  delay(data: Bus, delay: Time): Bus {
+    if (!this.options.timed || delay === 0n) return data;
+    return this.emit({ kind: 'delay', inputs: [data], delay }, data.length);
+  }
+
+  register({
+    d,
+    clock,
+    enable = ONE,
+    edge = 'rising',
+    init = 0n,
+    name = 'q',
+    ...rest
+  }: RegisterOptions): Bus {
+    const inputs = [d, clock, enable, ...this.asynchronousPins(d, rest)] as const;
+    return this.emit({ kind: 'register', inputs, edge, init, name }, d.length);
+  }
+
+  latch({ d, enable = ONE, init = 0n, name = 'q', ...rest }: StorageOptions): Bus {
+    const inputs = [d, enable, ...this.asynchronousPins(d, rest)] as const;
+    return this.emit({ kind: 'latch', inputs, init, name }, d.length);
+  }
+
+  /** The index to read and write it by. */
+  memory(
+    addressWidth: number,
+    width: number,
+    init: BigUint64Array = new BigUint64Array(),
+    name = 'words',
+  ): number {
+    this.memoryWords += 2 ** addressWidth;
+    if (this.memoryWords > LIMITS.memoryWords) {
+      throw new LimitError(
+        `the memories hold more than ${LIMITS.memoryWords.toLocaleString('en')} words in all.`,
+      );
+    }
+    return this.memories.push({ origin: this.origin, name, addressWidth, width, init }) - 1;
+  }
+
+  read(memory: number, address: Bus): Bus {
+    return this.emit({ kind: 'read', inputs: [address], memory }, this.memories[memory].width);
+  }
+
+  write(memory: number, { address, data, enable, clock = ZERO, trigger = 'rising' }: WriteOptions): void {
+    this.emit({ kind: 'write', inputs: [address, data, clock, enable], memory, trigger }, 0);
+  }
+
+  sample(name: string, data: Bus, clock: Bus, enable = ONE): void {
+    this.emit({ kind: 'sample', inputs: [data, clock, enable], name }, 0);
+  }
+
+  /** `netOf` gives the netlist's net for each net that this builder handed out. */
+  finish(): { netlist: Netlist; netOf: Int32Array } {
+    const { cells, netCount, netOf } = this.wiring.finish(this.cells);
+    return {
+      netlist: { cells, netCount, memories: this.memories, timed: this.options.timed ?? false },
+      netOf,
+    };
+  }
+
+  private asynchronousPins(d: Bus, { set = ZERO, reset = ZERO }: Partial<StorageOptions>): [Bus, Bus] {
+    const pins: [Bus, Bus] = [spread(set, d.length), spread(reset, d.length)];
+    sameWidth([d, ...pins]);
+    return pins;
+  }
+
+  private withoutNeutral(kind: GateCell['kind'], inputs: Bus[], neutral: typeof LOW | typeof HIGH): Bus {
+    const active = inputs.filter((bus) => !isAll(bus, neutral));
+    return active.length > 1 ? this.gate(kind, active) : (active[0] ?? inputs[0] ?? [neutral]);
+  }
+
+  private emit(fields: Fields<Cell>, width: number): Bus {
+    if (width > MAX_WIDTH) throw new RangeError(`A ${fields.kind} cell cannot be ${width} bits wide`);
+    if (this.cells.length >= LIMITS.flatCells) {
+      throw new LimitError(`the circuit needs more than ${LIMITS.flatCells.toLocaleString('en')} cells.`);
+    }
+    const out = this.wiring.fresh(width);
+    this.cells.push({ out, origin: this.origin, ...fields });
+    return out;
+  }
+}

@@ -1,0 +1,176 @@
+import type { Bits } from '../base/bits.ts';
+import type { ExactTime, Time } from '../base/time.ts';
+
+/**
+ * One bit, with at most one driver; without one it reads Z. Nets 0 to 3 are the constants `LOW`, `HIGH`,
+ * `UNKNOWN` and `FLOATING` of `base/bits.ts`.
+ */
+export type Net = number;
+export const CONSTANT_NETS = 4;
+
+/** Lowest bit first. No cell is wider than 64 bits. */
+export type Bus = readonly Net[];
+
+/** The part that a cell came from; its parent is the subcircuit that holds it. */
+export interface Origin {
+  readonly parent: Origin | undefined;
+  readonly id: string;
+}
+
+interface CellOf<Kind extends string, Inputs extends readonly Bus[]> {
+  readonly kind: Kind;
+  readonly inputs: Inputs;
+  readonly out: Bus;
+  readonly origin: Origin;
+}
+
+/** Named uniquely within its part, so that devices, state carried over an edit, and HDL can find it. */
+interface Named {
+  readonly name: string;
+}
+
+export type Edge = 'rising' | 'falling';
+
+export interface ConstantCell extends CellOf<'constant', []> {
+  readonly bits: Bits;
+}
+
+/** Driven from outside the circuit, by the user or a device. */
+export interface InputCell extends CellOf<'input', []>, Named {
+  readonly init: Bits;
+}
+
+/** Starts low. In period n it rises at ⌊n × period + low⌋ and falls at ⌊(n + 1) × period⌋. */
+export interface ClockCell extends CellOf<'clock', []> {
+  readonly period: ExactTime;
+  readonly low: ExactTime;
+}
+
+/** Bit by bit over one or more inputs; with one input it is a buffer or, inverted, a NOT. */
+export interface GateCell extends CellOf<'and' | 'or' | 'xor', readonly Bus[]> {
+  readonly invert: boolean;
+}
+
+/** `a + b + carry` or `a - b - carry`, wrapping at the operands' width. */
+export type SumCell = CellOf<'add' | 'subtract', readonly [a: Bus, b: Bus, carry: Bus]>;
+
+/** Unsigned, wrapping at the operands' width. Dividing by 0 gives all ones, with `a` as remainder. */
+export type ProductCell = CellOf<'multiply' | 'divide' | 'remainder', readonly [a: Bus, b: Bus]>;
+
+/** Unsigned; `out` is one bit. */
+export type CompareCell = CellOf<'equal' | 'less', readonly [a: Bus, b: Bus]>;
+
+/** The one-bit `fill` comes in at the emptied end; `distance` may exceed the width. */
+export type ShiftCell = CellOf<'shiftLeft' | 'shiftRight', readonly [data: Bus, distance: Bus, fill: Bus]>;
+
+/** A `select` past the last choice gives 0. */
+export type MuxCell = CellOf<'mux', readonly [select: Bus, ...choices: Bus[]]>;
+
+/** All Z while the one-bit `enable` is 0. */
+export type TristateCell = CellOf<'tristate', readonly [data: Bus, enable: Bus]>;
+
+/**
+ * Where several drivers meet. The first `strong` inputs decide each bit that one of them drives, and are in
+ * contention if they disagree; the others are pulls, which decide the rest. Z passes through.
+ */
+export interface ResolveCell extends CellOf<'resolve', readonly Bus[]> {
+  readonly strong: number;
+  /** The part behind each input. */
+  readonly drivers: readonly Origin[];
+}
+
+/** An inertial delay for each bit, which passes Z. Only timed circuits have these. */
+export interface DelayCell extends CellOf<'delay', readonly [data: Bus]> {
+  readonly delay: Time;
+}
+
+/**
+ * `clock` and `enable` are one bit. `set` and `reset` are asynchronous and as wide as `d`; where both are 1
+ * for a bit, `reset` wins and the engine reports it.
+ */
+export interface RegisterCell
+  extends CellOf<'register', readonly [d: Bus, clock: Bus, enable: Bus, set: Bus, reset: Bus]>, Named {
+  readonly edge: Edge;
+  readonly init: bigint;
+}
+
+/** Follows `d` while the one-bit `enable` is 1; `set` and `reset` are as for a register. */
+export interface LatchCell
+  extends CellOf<'latch', readonly [d: Bus, enable: Bus, set: Bus, reset: Bus]>, Named {
+  readonly init: bigint;
+}
+
+/** The word at `address` of `Netlist.memories[memory]`, at once. Follow it with a register for a clocked read. */
+export interface ReadCell extends CellOf<'read', readonly [address: Bus]> {
+  readonly memory: number;
+}
+
+/**
+ * Storage with an empty `out`. A `level` trigger ignores `clock` and writes in every round in which `enable`
+ * is 1. Of two writes to one word in one round, the later cell wins.
+ */
+export interface WriteCell extends CellOf<
+  'write',
+  readonly [address: Bus, data: Bus, clock: Bus, enable: Bus]
+> {
+  readonly memory: number;
+  readonly trigger: Edge | 'level';
+}
+
+/** Hands `data` (up to 32 bits, X and Z as 0) to a device at each enabled rising edge. `out` is empty. */
+export interface SampleCell extends CellOf<'sample', readonly [data: Bus, clock: Bus, enable: Bus]>, Named {}
+
+/**
+ * All but `resolve` and `delay` read Z as X, and give X only in the bits that it might change (a product, or a
+ * shift or read by an unknown amount, may give X throughout).
+ */
+export type Cell =
+  | ConstantCell
+  | InputCell
+  | ClockCell
+  | GateCell
+  | SumCell
+  | ProductCell
+  | CompareCell
+  | ShiftCell
+  | MuxCell
+  | TristateCell
+  | ResolveCell
+  | DelayCell
+  | RegisterCell
+  | LatchCell
+  | ReadCell
+  | WriteCell
+  | SampleCell;
+
+/** `2 ** addressWidth` words; those past the end of `init` start at 0. */
+export interface Memory extends Named {
+  readonly origin: Origin;
+  readonly addressWidth: number;
+  readonly width: number;
+  readonly init: BigUint64Array;
+}
+
+export interface Netlist {
+  readonly netCount: number;
+  /** In an order that depends only on the parts' ids, so that it may break ties. */
+  readonly cells: readonly Cell[];
+  readonly memories: readonly Memory[];
+  readonly timed: boolean;
+}
+
+/** The ids from the main sheet down to the part. */
+export function pathOf(origin: Origin | undefined): string[] {
+  const path: string[] = [];
+  for (let step = origin; step; step = step.parent) path.unshift(step.id);
+  return path;
+}
+
+/** For each net, the index of the cell that drives it, or -1. */
+export function driversOf({ cells, netCount }: Netlist): Int32Array {
+  const drivers = new Int32Array(netCount).fill(-1);
+  cells.forEach((cell, index) => {
+    for (const net of cell.out) drivers[net] = index;
+  });
+  return drivers;
+}

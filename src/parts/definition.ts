@@ -1,0 +1,67 @@
+import type { Rect } from '../base/geometry.ts';
+import type { CellBuilder } from '../netlist/builder.ts';
+import type { Bus } from '../netlist/cells.ts';
+import type { Device, DeviceHost } from './device.ts';
+import type { Pin, Pins } from './pins.ts';
+import type { Setting, SettingValues } from './settings.ts';
+import type { PartSymbol, Shape } from './shapes.ts';
+
+/** A place on a symbol that the user works while the circuit runs. */
+export interface Control {
+  readonly area: Rect;
+  /**
+   * `hold` and `toggle` work one bit of the part's input cell `value`, `number` takes all of it, and `keys`
+   * sends the keyboard to the part's device.
+   */
+  readonly action: 'hold' | 'toggle' | 'number' | 'keys';
+  readonly bit?: number;
+  /** A `KeyboardEvent.key` that works it too. */
+  readonly key?: string;
+}
+
+/** The changing part of a symbol, drawn over the rest. */
+export interface Face {
+  readonly shapes: readonly Shape[];
+  /** `data-` attributes for the part's group on the page, such as `lit`. */
+  readonly data?: Readonly<Record<string, string>>;
+}
+
+/** Another name to find a part by, such as Proteus's, with the settings that the name implies. */
+export interface Alias {
+  readonly name: string;
+  readonly settings?: Readonly<Record<string, unknown>>;
+}
+
+export type Settings = Readonly<Record<string, unknown>>;
+
+export interface PartDefinition<Values = Settings> {
+  /** As files name it. */
+  readonly type: string;
+  /** As the palette names it. */
+  readonly title: string;
+  readonly help: string;
+  /** Starts the ids that the editor gives; `U` unless given. */
+  readonly prefix?: string;
+  readonly aliases?: readonly Alias[];
+  readonly settings: Readonly<Record<string, Setting>>;
+  /** Why these settings do not go together, if they do not. */
+  check?(settings: Values): string | undefined;
+  pins(settings: Values): Readonly<Record<string, Pin>>;
+  symbol(settings: Values, pins: Pins): PartSymbol;
+  /** Takes the wire on every pin and returns what drives them. It throws a `CircuitError` if it cannot run. */
+  lower?(
+    pins: Readonly<Record<string, Bus>>,
+    cells: CellBuilder,
+    settings: Values,
+  ): Readonly<Record<string, Bus>> | void;
+  device?(host: DeviceHost, settings: Values): Device;
+  /** `look` comes from the device, and is undefined while the circuit is stopped. */
+  face?(settings: Values, look: string | undefined): Face;
+  controls?(settings: Values): readonly Control[];
+}
+
+export function definePart<Specs extends Readonly<Record<string, Setting>>>(
+  definition: PartDefinition<SettingValues<Specs>> & { readonly settings: Specs },
+): PartDefinition {
+  return definition as PartDefinition;
+}

@@ -1,0 +1,3 @@
+import type { PartDefinition } from '../definition.ts';
+
+export const MEMORY: readonly PartDefinition[] = [];
