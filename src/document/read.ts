@@ -3,6 +3,7 @@ import { cleanText, refuseOversized } from '../base/text.ts';
 import type { Circuit, Sheet } from './circuit.ts';
 import { netDrawingSchema } from './drawing.ts';
 import { locatorFor, parseJson } from './json.ts';
+import { markRead } from './provenance.ts';
 import { describeFault, fileFaults } from './validate.ts';
 
 /** What every reader gives. */
@@ -52,7 +53,7 @@ export function readDocument(source: string, file?: string): Reading {
   const circuit = data as Circuit;
   const problems: Problem[] = [];
   const sheets = circuit.sheets.map((sheet) => withoutDamagedDrawings(sheet, problems));
-  return { circuit: { ...circuit, sheets }, problems };
+  return { circuit: markRead({ ...circuit, sheets }, file), problems };
 }
 
 /** Reads a circuit from the text of a `.pharos.json` file. */

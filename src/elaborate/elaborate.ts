@@ -2,6 +2,7 @@ import { LIMITS } from '../base/limits.ts';
 import { CircuitError, errorOf, LimitError, type Problem, problemAt } from '../base/problems.ts';
 import { didYouMean } from '../base/words.ts';
 import { type Circuit, findSheet, type Sheet } from '../document/circuit.ts';
+import { fileOf } from '../document/provenance.ts';
 import { type BuildOptions, CellBuilder } from '../netlist/builder.ts';
 import type { Design } from './design.ts';
 import { floatingInputs } from './floating.ts';
@@ -58,5 +59,8 @@ export function tryElaborate(circuit: Circuit, options: ElaborateOptions = {}): 
 export function elaborate(circuit: Circuit, options?: ElaborateOptions): Design {
   const { design, problems } = tryElaborate(circuit, options);
   if (design) return design;
-  throw errorOf(problems.filter((problem) => problem.rank === 'fatal').map((problem) => problem.message));
+  throw errorOf(
+    problems.filter((problem) => problem.rank === 'fatal').map((problem) => problem.message),
+    fileOf(circuit),
+  );
 }

@@ -1,0 +1,70 @@
+import { describePlace, type Problem } from '../base/problems.ts';
+import { type Circuit, placedSheet } from '../document/circuit.ts';
+import type { Design } from '../elaborate/design.ts';
+import { tryElaborate } from '../elaborate/elaborate.ts';
+import { Planner } from '../elaborate/plan.ts';
+import { CONSTANT_NETS, driversOf, type Net } from '../netlist/cells.ts';
+import { locateFault } from './faults.ts';
+import { Session } from './session.ts';
+
+/** Outputs that are tied together and can never let go: they clash as soon as they disagree. */
+function tiedOutputs(design: Design): Problem[] {
+  const { cells } = design.netlist;
+  const drivers = driversOf(design.netlist);
+  const alwaysDriven = (net: Net): boolean => {
+    const cell = net < CONSTANT_NETS ? undefined : cells[drivers[net]];
+    if (cell?.kind === 'delay')
+      return !['tristate', 'resolve', 'delay', undefined].includes(
+        cells[drivers[cell.inputs[0][cell.out.indexOf(net)]]]?.kind,
+      );
+    if (cell?.kind === 'constant') return !cell.bits.includes('z');
+    if (cell?.kind === 'input') return !cell.init.includes('z');
+    return cell !== undefined && cell.kind !== 'tristate' && cell.kind !== 'resolve';
+  };
+  return cells.flatMap((cell): Problem[] => {
+    if (cell.kind !== 'resolve') return [];
+    const firm = cell.inputs.map((bus, index) => index < cell.strong && bus.some(alwaysDriven));
+    const origins = cell.drivers.filter((_, index) => firm[index]);
+    const isConstant = (index: number): boolean => cells[drivers[cell.inputs[index][0]]]?.kind === 'constant';
+    // Two grounds on one net are harmless, and constants that differ clash at power-on.
+    if (origins.length < 2 || firm.every((isFirm, index) => !isFirm || isConstant(index))) return [];
+    const { places, parts, nets } = locateFault(design, origins, cell.out, true);
+    const message = `${describePlace(places[0])}: ${parts} all drive ${nets}, so they clash whenever they disagree.`;
+    return [
+      {
+        code: 'contention',
+        rank: 'error',
+        message: origins.length === 2 ? message.replace(' all drive ', ' both drive ') : message,
+        places,
+      },
+    ];
+  });
+}
+
+/** A sheet that nothing places cannot stop the circuit from running. */
+function unplacedSheetProblems(circuit: Circuit): Problem[] {
+  const placed = new Set(circuit.sheets.flatMap((sheet) => sheet.parts.map(placedSheet)));
+  const planner = new Planner(circuit);
+  for (const sheet of circuit.sheets.slice(1)) if (!placed.has(sheet.name)) planner.plan(sheet);
+  return planner.problems.map((problem) =>
+    problem.rank === 'fatal' ? { ...problem, rank: 'error' } : problem,
+  );
+}
+
+/** Keeps the first of the problems that have the same code and main place. */
+export function distinctProblems(problems: readonly Problem[]): Problem[] {
+  const seen = new Set<string>();
+  return problems.filter(({ code, places, message }) => {
+    const key = code === 'contention' ? JSON.stringify(places[0]) : message;
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+/** The design rules, and what shows at power-on before any time passes. */
+export async function checkCircuit(circuit: Circuit): Promise<Problem[]> {
+  const { design, problems } = tryElaborate(circuit);
+  const found = design
+    ? [...(await Session.startDesign(design, { engine: 'event' })).problems, ...tiedOutputs(design)]
+    : problems;
+  return distinctProblems([...found, ...unplacedSheetProblems(circuit)]);
+}

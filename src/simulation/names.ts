@@ -1,0 +1,155 @@
+import { allOnes, type Bits, bitsOf } from '../base/bits.ts';
+import { CircuitError } from '../base/problems.ts';
+import { counted, didYouMean } from '../base/words.ts';
+import { isPort } from '../document/circuit.ts';
+import { parseNetRef } from '../document/names.ts';
+import type { Instance } from '../elaborate/design.ts';
+import type { PlannedPart } from '../elaborate/plan.ts';
+import type { Bus } from '../netlist/cells.ts';
+import type { Device } from '../parts/device.ts';
+import type { RunningPart } from './part-index.ts';
+import type { Session, Stimulus } from './session.ts';
+
+// How the library, the command and tests name things in a running circuit: `count`, `count[3]`, `U1/next`.
+
+const SUGGESTIONS = 3;
+
+/** The ways to read a name as subcircuits and a rest, the shallowest first: an id may itself hold a slash. */
+function* readings(instance: Instance, name: string): Generator<[Instance, string]> {
+  yield [instance, name];
+  for (let slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
+    const child = instance.children.get(name.slice(0, slash));
+    if (child) yield* readings(child, name.slice(slash + 1));
+  }
+}
+
+function unknown(
+  top: Instance,
+  name: string,
+  what: string,
+  namesIn: (instance: Instance) => string[],
+): CircuitError {
+  const [instance, rest] = [...readings(top, name)].at(-1) ?? [top, name];
+  const prefix = name.slice(0, name.length - rest.length);
+  const known = namesIn(instance).map((each) => prefix + each);
+  return new CircuitError(`there is no ${what} "${name}".${didYouMean(name, known, SUGGESTIONS)}`);
+}
+
+function onlyPin(instance: Instance, planned: PlannedPart | undefined): Bus | undefined {
+  if (!planned) return undefined;
+  const pins = instance.pins(planned);
+  return planned.info.pins.size === 1
+    ? Object.values(pins)[0]
+    : planned.part.type === 'led'
+      ? pins.in
+      : undefined;
+}
+
+function busIn(instance: Instance, name: string): Bus | undefined {
+  const planned = instance.part(name);
+  if (planned && isPort(planned.part)) return onlyPin(instance, planned);
+  const { net, slice } = parseNetRef(name);
+  if (!slice) return instance.net(name) ?? onlyPin(instance, planned);
+  const whole = busIn(instance, net);
+  return whole && slice.low <= slice.high && slice.high < whole.length
+    ? whole.slice(slice.low, slice.high + 1)
+    : undefined;
+}
+
+/** An input or output by its id, else a net, else any part with one pin. */
+export function findBus(top: Instance, name: string): Bus | undefined {
+  for (const [instance, rest] of readings(top, name)) {
+    const bus = busIn(instance, rest);
+    if (bus) return bus;
+  }
+  return undefined;
+}
+
+export function busNamed(top: Instance, name: string): Bus {
+  const bus = findBus(top, name);
+  if (bus) return bus;
+  throw unknown(top, name, 'input, output or net', ({ plan }) => {
+    const ids = plan.parts
+      .filter(({ info }) => info.pins.size === 1 || info.definition.device)
+      .map(({ part }) => part.id);
+    return [...new Set([...ids, ...plan.nets.keys()])];
+  });
+}
+
+export function findPart(
+  session: Session,
+  name: string,
+  suits: (part: RunningPart) => boolean = () => true,
+): RunningPart | undefined {
+  for (const [instance, id] of readings(session.design.top, name)) {
+    const part = session.parts.in(instance, id);
+    if (part && suits(part)) return part;
+  }
+  return undefined;
+}
+
+/** `what` names the kind of part that `suits` accepts. */
+export function partNamed(
+  session: Session,
+  name: string,
+  what: string,
+  suits: (part: RunningPart) => boolean,
+): RunningPart {
+  const part = findPart(session, name, suits);
+  if (part) return part;
+  throw unknown(session.design.top, name, what, (instance) =>
+    instance.plan.parts
+      .filter(({ info }) => info.definition.device ?? info.definition.controls)
+      .map(({ part: { id } }) => id)
+      .filter((id) => {
+        const candidate = session.parts.in(instance, id);
+        return candidate && suits(candidate);
+      }),
+  );
+}
+
+const DEVICE_KINDS = {
+  lit: 'LED',
+  segments: '7-segment display',
+  frame: 'monitor',
+  key: 'keyboard',
+} as const;
+
+/** The named part and its device, which has `method`. */
+export function deviceNamed<Method extends keyof typeof DEVICE_KINDS>(
+  session: Session,
+  name: string,
+  method: Method,
+): { part: RunningPart; device: Required<Pick<Device, Method>> } {
+  const part = partNamed(
+    session,
+    name,
+    DEVICE_KINDS[method],
+    (each) => session.deviceOf(each)?.[method] !== undefined,
+  );
+  return { part, device: session.deviceOf(part) as Required<Device> };
+}
+
+export interface Settable {
+  readonly width: number;
+  to(bits: Bits): Stimulus;
+}
+
+export function settableNamed(session: Session, name: string): Settable {
+  const { path, cells } = partNamed(session, name, 'input, switch or button', (part) =>
+    part.cells.has('value'),
+  );
+  return {
+    width: session.parts.outputOf(cells.get('value') ?? 0).length,
+    to: (bits) => ({ kind: 'set', path, bits }),
+  };
+}
+
+/** The stimulus that sets a named input; a value that does not fit is refused. */
+export function setting(session: Session, name: string, value: bigint): Stimulus {
+  const { width, to } = settableNamed(session, name);
+  if (value >= 0n && value <= allOnes(width)) return to(bitsOf(value, width));
+  throw new CircuitError(
+    `"${name}" is ${counted(width, 'bit')} wide, so it takes 0 to ${allOnes(width)}, not ${value}.`,
+  );
+}

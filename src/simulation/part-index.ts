@@ -1,0 +1,67 @@
+import type { Design, Instance } from '../elaborate/design.ts';
+import type { PlannedPart } from '../elaborate/plan.ts';
+import type { Bus, Origin } from '../netlist/cells.ts';
+
+/** One part of one instance, with its share of the netlist. */
+export interface RunningPart {
+  /** The subcircuits' ids, then its own. */
+  readonly path: readonly string[];
+  readonly instance: Instance;
+  readonly planned: PlannedPart;
+  readonly pins: Readonly<Record<string, Bus>>;
+  /** Its named cells and its memories, as indexes into the netlist. */
+  readonly cells: ReadonlyMap<string, number>;
+  readonly memories: ReadonlyMap<string, number>;
+}
+
+type ByPart = Map<Origin | undefined, Map<string, Map<string, number>>>;
+
+function byPart(items: readonly { readonly origin: Origin; readonly name?: string }[]): ByPart {
+  const index: ByPart = new Map();
+  items.forEach(({ origin, name }, position) => {
+    if (name === undefined) return;
+    const parts = index.get(origin.parent) ?? new Map<string, Map<string, number>>();
+    index.set(
+      origin.parent,
+      parts.set(origin.id, (parts.get(origin.id) ?? new Map<string, number>()).set(name, position)),
+    );
+  });
+  return index;
+}
+
+/** Finds parts by path; asking twice gives the same object. */
+export class PartIndex {
+  private readonly cells: ByPart;
+  private readonly memories: ByPart;
+  private readonly found = new Map<Instance, Map<string, RunningPart>>();
+
+  constructor(private readonly design: Design) {
+    this.cells = byPart(design.netlist.cells);
+    this.memories = byPart(design.netlist.memories);
+  }
+
+  outputOf(cell: number): Bus {
+    return this.design.netlist.cells[cell].out;
+  }
+
+  at(path: readonly string[]): RunningPart | undefined {
+    const instance = this.design.top.at(path.slice(0, -1));
+    return instance && this.in(instance, path[path.length - 1]);
+  }
+
+  in(instance: Instance, id: string): RunningPart | undefined {
+    const known = this.found.get(instance)?.get(id);
+    const planned = known ? undefined : instance.part(id);
+    if (!planned) return known;
+    const part: RunningPart = {
+      path: [...instance.place.path, id],
+      instance,
+      planned,
+      pins: instance.pins(planned),
+      cells: this.cells.get(instance.origin)?.get(id) ?? new Map(),
+      memories: this.memories.get(instance.origin)?.get(id) ?? new Map(),
+    };
+    this.found.set(instance, (this.found.get(instance) ?? new Map<string, RunningPart>()).set(id, part));
+    return part;
+  }
+}
