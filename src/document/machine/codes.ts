@@ -1,0 +1,42 @@
+import { type Bits, bitsOf, widthFor } from '../../base/bits.ts';
+import type { Sheet } from '../circuit.ts';
+import { freeName } from '../names.ts';
+import type { Machine } from './machine.ts';
+
+/** The code of each state, in the order of the states. Typed-in codes come as they are, right or wrong. */
+export function stateCodes({ states, encoding }: Machine): Bits[] {
+  return states.map(({ code = '' }, index) => {
+    if (encoding === 'custom') return code;
+    if (encoding === 'one-hot') return bitsOf(1n << BigInt(index), states.length);
+    return bitsOf(encoding === 'gray' ? index ^ (index >> 1) : index, widthFor(states.length));
+  });
+}
+
+/** The name of the state that has a code; undefined if none has, as when a bit is X. */
+export function stateName(machine: Machine, code: Bits): string | undefined {
+  return machine.states[stateCodes(machine).indexOf(code)]?.name;
+}
+
+export interface MachineNets {
+  /** The present state's code. */
+  readonly state: string;
+  /** The last transition taken, counted from 1 in the file's order; 0 before the first and after a reset. */
+  readonly transition: string;
+  /** By the port's id. */
+  readonly ports: ReadonlyMap<string, string>;
+  /** Every name above. */
+  readonly taken: ReadonlySet<string>;
+}
+
+/** The nets that a machine sheet has while it runs: `state`, `transition` and the ports' ids, made unique. */
+export function machineNets({ parts, machine }: Sheet): MachineNets {
+  const taken = new Set<string>();
+  const claim = (wanted: string): string => {
+    const name = freeName(wanted.replace(/[[\]]/g, '_'), taken);
+    taken.add(name);
+    return name;
+  };
+  const ports = new Map(parts.map(({ id }) => [id, claim(id)]));
+  const state = claim(machine?.stateOutput === 'state' ? 'present_state' : 'state');
+  return { state, transition: claim('transition'), ports, taken };
+}
