@@ -5,11 +5,23 @@ import { LIMITS } from '../base/limits.ts';
 export type PinAnchor = readonly [part: string, pin: string];
 export type WirePoint = Point | PinAnchor;
 
+export const NET_STYLES = ['labels', 'small-labels'] as const;
+export type NetStyle = (typeof NET_STYLES)[number];
+
 /** The wires and labels of one net, or of one slice of it. */
 export interface NetDrawing {
+  /** As pins name it: `count`, `count[3]`. */
   readonly net: string;
+  /** Pins without a wire keep a label and are not routed. A net's style also holds for its slices. */
+  readonly style?: NetStyle;
+  /** Level and upright lines on the grid, joined where they meet. A slice's wire that ends on its bus is a tap. */
   readonly wires?: readonly (readonly WirePoint[])[];
+  /** Each at a pin, or at a point of a wire. */
   readonly labels?: readonly WirePoint[];
+}
+
+export function isPinAnchor(point: WirePoint): point is PinAnchor {
+  return typeof point[0] === 'string';
 }
 
 const coordinate = z.number().check(z.gte(-LIMITS.coordinate), z.lte(LIMITS.coordinate));
@@ -20,6 +32,7 @@ const wirePoint = z.union([pointSchema, z.tuple([z.string(), z.string()])]);
 /** Its keys are written in this order. */
 export const netDrawingSchema = z.strictObject({
   net: z.string(),
+  style: z.optional(z.literal(NET_STYLES)),
   wires: z.optional(z.array(z.array(wirePoint))),
   labels: z.optional(z.array(wirePoint)),
 });

@@ -1,0 +1,99 @@
+import { grow, type Rect } from '../base/geometry.ts';
+import type { Circuit, Sheet } from '../document/circuit.ts';
+import {
+  faceElements,
+  netElements,
+  partElements,
+  partTransform,
+  ROOT_ATTRIBUTES,
+  type SvgElement,
+} from './elements.ts';
+import { GRID_PIXELS, type ScenePart, sceneOf } from './scene.ts';
+import { type Theme, type ThemeName, THEMES } from './theme.ts';
+
+export * from './elements.ts';
+
+export interface SvgOptions {
+  readonly theme?: ThemeName;
+  /** What each part's device shows, by id; without it, a part looks as it does when stopped. */
+  readonly looks?: ReadonlyMap<string, string>;
+  /** Leaves out the paper. */
+  readonly transparent?: boolean;
+}
+
+const MARGIN = 3;
+
+/** Also replaces the characters that XML cannot hold at all. */
+function escaped(text: string): string {
+  return text
+    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
+    .replace(/[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '\ufffd');
+}
+
+function attributeText(attributes: SvgElement['attributes']): string {
+  return Object.entries(attributes)
+    .map(([name, value]) => (value === undefined ? '' : ` ${name}="${escaped(String(value))}"`))
+    .join('');
+}
+
+/** Elements as markup, with all text escaped. */
+export function markupOf(elements: readonly SvgElement[]): string {
+  return elements
+    .map(({ tag, attributes, text = '', children = [] }) => {
+      const content = escaped(text) + markupOf(children);
+      return `<${tag}${attributeText(attributes)}${content ? `>${content}</${tag}>` : '/>'}`;
+    })
+    .join('');
+}
+
+/** A standalone SVG file that shows `bounds`, with a margin. */
+export function svgDocument(
+  title: string,
+  bounds: Rect,
+  elements: readonly SvgElement[],
+  paper?: string,
+): string {
+  const loose = grow(bounds, MARGIN);
+  const [x, y] = [Math.floor(loose.x), Math.floor(loose.y)];
+  const [width, height] = [Math.ceil(loose.x + loose.width) - x, Math.ceil(loose.y + loose.height) - y];
+  const root = attributeText({
+    xmlns: 'http://www.w3.org/2000/svg',
+    width: width * GRID_PIXELS,
+    height: height * GRID_PIXELS,
+    viewBox: `${x} ${y} ${width} ${height}`,
+    role: 'img',
+    ...ROOT_ATTRIBUTES,
+  });
+  const backing: SvgElement[] = paper
+    ? [{ tag: 'rect', attributes: { x, y, width, height, fill: paper } }]
+    : [];
+  const lines = [...backing, ...elements].map((element) => markupOf([element]));
+  return [`<svg${root}>`, `<title>${escaped(title)}</title>`, ...lines, '</svg>', ''].join('\n');
+}
+
+/** A whole part, face and all, as one group. */
+export function partGroup(placed: ScenePart, theme: Theme, look?: string): SvgElement {
+  const face = faceElements(placed, theme, look);
+  return {
+    tag: 'g',
+    attributes: { 'data-part': placed.id, ...face.attributes, transform: partTransform(placed) },
+    children: [...partElements(placed, theme), ...face.elements],
+  };
+}
+
+/** A sheet as it is drawn now; `completeDrawing` first, if parts may lack places. */
+export function sheetToSvg(circuit: Circuit, sheet: Sheet, options: SvgOptions = {}): string {
+  const theme = THEMES[options.theme ?? 'light'];
+  const { parts, nets, bounds } = sceneOf(circuit, sheet);
+  const groups = (backdrop: boolean): SvgElement[] =>
+    parts
+      .filter((part) => part.backdrop === backdrop)
+      .map((part) => partGroup(part, theme, options.looks?.get(part.id)));
+  const wiring = nets.map((net): SvgElement => ({
+    tag: 'g',
+    attributes: { 'data-net': net.name },
+    children: netElements(net, theme),
+  }));
+  const elements = [...groups(true), ...wiring, ...groups(false)];
+  return svgDocument(sheet.name, bounds, elements, options.transparent ? undefined : theme.paper);
+}
