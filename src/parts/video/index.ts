@@ -1,3 +1,5 @@
 import type { PartDefinition } from '../definition.ts';
+import { ps2Keyboard } from './ps2-keyboard.ts';
+import { vgaMonitor } from './vga-monitor.ts';
 
-export const VIDEO: readonly PartDefinition[] = [];
+export const VIDEO: readonly PartDefinition[] = [vgaMonitor, ps2Keyboard];

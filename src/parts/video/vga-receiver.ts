@@ -1,0 +1,174 @@
+import type { Frame } from '../device.ts';
+import { blackPicture, findRaster, hsyncMask, paint, type Raster, SWAPPED, type Sweep } from './raster.ts';
+import { VIDEO_MODES } from './video-modes.ts';
+
+/** Past these no mode is possible, so the monitor stops waiting for the pulse. */
+const LONGEST_LINE = 1 << 14;
+const LONGEST_SWEEP = 1 << 23;
+const MOST_LINES = 1200;
+
+const NO_SAMPLE = -1;
+
+interface Progress {
+  /** The last sample, and the clocks since the sweep began. */
+  sample: number;
+  clock: number;
+  /** The vsync pulses since power-on, or since one was last overdue. */
+  pulses: number;
+  hsyncEdges: number;
+  /** The clocks of the last edges, which are negative if they came before this sweep. */
+  hsyncAt: number;
+  vsyncAt: number;
+  /** How long vsync kept its level before the last edge. */
+  vsyncHeld: number;
+  count: number;
+  fault: string;
+}
+
+interface Picture {
+  readonly sweep: Sweep;
+  readonly raster: Raster;
+}
+
+export interface ReceiverState {
+  readonly progress: Readonly<Progress>;
+  readonly runs: Uint32Array;
+  readonly picture: Picture | undefined;
+}
+
+/**
+ * Turns samples into pictures. It records only where the signal changes, so most samples cost one comparison,
+ * and it paints only the pictures that are asked for.
+ */
+export class VgaReceiver {
+  private progress: Progress = {
+    sample: NO_SAMPLE,
+    clock: 0,
+    pulses: 0,
+    hsyncEdges: 0,
+    hsyncAt: 0,
+    vsyncAt: 0,
+    vsyncHeld: 0,
+    count: 0,
+    fault: '',
+  };
+  private runs: Uint32Array = new Uint32Array(1 << 12);
+  private used = 0;
+  private picture?: Picture;
+  private painted?: Frame;
+  /** The buffer that holds the picture's runs; it changes places with `runs` at each new picture. */
+  private spare: Uint32Array = new Uint32Array(1 << 12);
+
+  constructor(private readonly depth: number) {}
+
+  /** Why there is no picture; empty while there is one, or nothing is known yet. */
+  get fault(): string {
+    const { clock, hsyncAt, vsyncAt, vsyncHeld, pulses, fault } = this.progress;
+    if (clock - hsyncAt <= LONGEST_LINE) return fault;
+    const vsyncIsFast = pulses > 1 && clock - vsyncAt + vsyncHeld < LONGEST_LINE;
+    return vsyncIsFast ? SWAPPED : 'No pulses on hsync.';
+  }
+
+  get raster(): Raster | undefined {
+    return this.picture?.raster;
+  }
+
+  take(samples: Uint32Array): void {
+    const { progress } = this;
+    let last = progress.sample;
+    let counted = 0;
+    for (let index = 0; index < samples.length; index++) {
+      const sample = samples[index] | 0;
+      if (sample === last) continue;
+      progress.clock += index - counted;
+      counted = index;
+      this.change(sample, last === NO_SAMPLE ? 0 : sample ^ last);
+      last = sample;
+    }
+    progress.sample = last;
+    progress.clock += samples.length - counted;
+    if (progress.clock > LONGEST_SWEEP || progress.hsyncEdges > 2 * MOST_LINES) {
+      progress.fault = 'No pulses on vsync.';
+      this.beginSweep();
+      progress.pulses = 0;
+    }
+  }
+
+  frame(): Frame {
+    if (this.painted) return this.painted;
+    const { picture } = this;
+    const mode = picture?.raster.mode ?? VIDEO_MODES[0];
+    const rgba = picture ? paint(picture.sweep, picture.raster, this.depth) : blackPicture(mode);
+    return (this.painted = { width: mode.width, height: mode.height, rgba, count: this.progress.count });
+  }
+
+  save(): ReceiverState {
+    const { picture } = this;
+    return {
+      progress: { ...this.progress },
+      runs: this.runs.slice(0, this.used),
+      picture: picture && { ...picture, sweep: { ...picture.sweep, runs: picture.sweep.runs.slice() } },
+    };
+  }
+
+  restore({ progress, runs, picture }: ReceiverState): void {
+    this.progress = { ...progress };
+    this.runs = runs.slice();
+    this.used = runs.length;
+    this.picture = picture;
+    this.painted = undefined;
+  }
+
+  private change(sample: number, flipped: number): void {
+    const { progress } = this;
+    const hsync = hsyncMask(this.depth);
+    if (flipped & hsync) {
+      progress.hsyncEdges++;
+      progress.hsyncAt = progress.clock;
+    }
+    if (flipped & (hsync << 1)) this.vsyncEdge();
+    if (this.used === this.runs.length) {
+      const larger = new Uint32Array(this.used * 2 + 2);
+      larger.set(this.runs);
+      this.runs = larger;
+    }
+    this.runs[this.used++] = progress.clock;
+    this.runs[this.used++] = sample;
+  }
+
+  private vsyncEdge(): void {
+    const { progress } = this;
+    const held = progress.clock - progress.vsyncAt;
+    // Whatever its polarity, the pulse starts where the longer of the two levels ends.
+    const pulseStarts = held >= progress.vsyncHeld;
+    progress.vsyncAt = progress.clock;
+    progress.vsyncHeld = held;
+    if (!pulseStarts) return;
+    if (progress.pulses > 0) this.endSweep();
+    this.beginSweep();
+    progress.pulses++;
+  }
+
+  private endSweep(): void {
+    const { progress } = this;
+    const sweep = { runs: this.runs.subarray(0, this.used), clocks: progress.clock };
+    const raster = findRaster(sweep, this.depth);
+    if (typeof raster === 'string') {
+      // The first edge may have been no pulse, only the circuit's outputs leaving their power-on values.
+      if (progress.pulses > 1) progress.fault = raster;
+      return;
+    }
+    progress.fault = '';
+    progress.count++;
+    this.picture = { sweep, raster };
+    this.painted = undefined;
+    [this.runs, this.spare] = [this.spare, this.runs];
+  }
+
+  private beginSweep(): void {
+    const { progress } = this;
+    progress.hsyncAt = Math.max(progress.hsyncAt - progress.clock, -LONGEST_SWEEP);
+    progress.vsyncAt = Math.max(progress.vsyncAt - progress.clock, -LONGEST_SWEEP);
+    progress.clock = progress.hsyncEdges = this.used = 0;
+  }
+}

@@ -1,0 +1,69 @@
+export interface VideoMode {
+  readonly width: number;
+  readonly height: number;
+  /** Pixels in a whole line and lines in a whole frame, blanking included. */
+  readonly pixels: number;
+  readonly lines: number;
+  /** From the start of each sync pulse to the picture: the pulse and the back porch. */
+  readonly left: number;
+  readonly top: number;
+}
+
+type Timing = readonly [visible: number, frontPorch: number, sync: number, backPorch: number];
+
+function mode(across: Timing, down: Timing): VideoMode {
+  const total = (timing: Timing): number => timing.reduce((sum, part) => sum + part);
+  return {
+    width: across[0],
+    height: down[0],
+    pixels: total(across),
+    lines: total(down),
+    left: across[2] + across[3],
+    top: down[2] + down[3],
+  };
+}
+
+export const VIDEO_MODES: readonly VideoMode[] = [
+  mode([640, 16, 96, 48], [480, 10, 2, 33]),
+  // Not a standard, but the timing that FPGA boards' manuals give for a 25 MHz clock.
+  mode([640, 16, 96, 48], [480, 10, 2, 29]),
+  mode([640, 24, 40, 128], [480, 9, 3, 28]),
+  mode([640, 16, 64, 120], [480, 1, 3, 16]),
+  mode([640, 16, 96, 48], [400, 12, 2, 35]),
+  mode([720, 18, 108, 54], [400, 12, 2, 35]),
+  mode([800, 24, 72, 128], [600, 1, 2, 22]),
+  mode([800, 40, 128, 88], [600, 1, 4, 23]),
+  mode([800, 56, 120, 64], [600, 37, 6, 23]),
+  mode([800, 16, 80, 160], [600, 1, 3, 21]),
+  mode([1024, 24, 136, 160], [768, 3, 6, 29]),
+  mode([1024, 24, 136, 144], [768, 3, 6, 29]),
+  mode([1280, 110, 40, 220], [720, 5, 5, 20]),
+  mode([1280, 48, 112, 248], [1024, 1, 3, 38]),
+  mode([1920, 88, 44, 148], [1080, 4, 5, 36]),
+];
+
+/** How far a count may be from a mode's, as a fraction of it. */
+const TOLERANCE = 0.01;
+
+function mismatch(count: number, wanted: number): number {
+  return Math.abs(count / wanted - 1);
+}
+
+/** The whole number of clocks to a pixel, or of pixels to a clock, that best fits a line. */
+function wholeRatio(clocks: number, { pixels }: VideoMode): number {
+  return clocks >= pixels ? Math.round(clocks / pixels) : 1 / Math.round(pixels / clocks);
+}
+
+/** A line that is a clock or two off keeps its pixels sharp; any other is stretched to fit. */
+export function clocksPerPixel(clocks: number, mode: VideoMode): number {
+  const ratio = wholeRatio(clocks, mode);
+  return mismatch(clocks, mode.pixels * ratio) <= TOLERANCE ? ratio : clocks / mode.pixels;
+}
+
+/** As in a real monitor, the number of lines decides; the length of a line only tells like modes apart. */
+export function findMode(clocks: number, lines: number): VideoMode | undefined {
+  const misfit = (mode: VideoMode): number =>
+    mismatch(lines, mode.lines) + mismatch(clocks, mode.pixels * wholeRatio(clocks, mode));
+  const near = VIDEO_MODES.filter((mode) => mismatch(lines, mode.lines) <= TOLERANCE);
+  return near.sort((a, b) => misfit(a) - misfit(b))[0];
+}
