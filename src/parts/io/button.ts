@@ -1,0 +1,65 @@
+import { definePart } from '../definition.ts';
+import { centred, label, pinAt, placesOf } from '../drafting.ts';
+import { output } from '../pins.ts';
+import { choice, integer, keyBinding } from '../settings.ts';
+import { BODY, HUES, type Shape, textWidth } from '../shapes.ts';
+
+const KEY_SIGNS = new Map([
+  ['ArrowUp', '↑'],
+  ['ArrowDown', '↓'],
+  ['ArrowLeft', '←'],
+  ['ArrowRight', '→'],
+  [' ', 'Space'],
+]);
+
+export function keySign(key: string): string {
+  return KEY_SIGNS.get(key) ?? (key.length === 1 ? key.toUpperCase() : key);
+}
+
+export const button = definePart({
+  type: 'button',
+  title: 'Button',
+  help: 'Gives 1 for as long as it is held, by the mouse or by its key.',
+  prefix: 'B',
+  aliases: [{ name: 'SW-SPDT-MOM' }, { name: 'SW-SPST-MOM' }, { name: 'Push button' }],
+  settings: {
+    key: keyBinding,
+    color: choice('The colour of its cap.', HUES, 'blue'),
+    size: integer('Its width and height, in grid units.', 4, 2, 20),
+  },
+  pins: () => ({ out: output() }),
+  symbol: ({ size }) => {
+    const x = Math.ceil(size / 2) + 1;
+    return {
+      bounds: centred(size, size),
+      pins: placesOf({ out: pinAt(x, 0, 'right', { lead: x - size / 2 }) }),
+      shapes: [
+        { kind: 'rect', ...centred(size, size), radius: size * 0.2, ...BODY },
+        { kind: 'circle', x: 0, y: 0, radius: size * 0.39, fill: '#000000', opacity: 0.28 },
+      ],
+    };
+  },
+  lower: (_pins, cells) => ({ out: cells.input('0') }),
+  device: (host) => ({ look: () => host.stored('value') }),
+  face: ({ key, color, size }, look) => {
+    const pressed = look === '1';
+    const cap = {
+      kind: 'circle',
+      x: 0,
+      y: pressed ? 0 : -size * 0.03,
+      radius: size * (pressed ? 0.32 : 0.36),
+    } as const;
+    const shapes: Shape[] = [
+      { ...cap, fill: color, glow: pressed },
+      { ...cap, radius: cap.radius * 0.8, fill: pressed ? '#000000' : '#ffffff', opacity: 0.16 },
+    ];
+    if (key) {
+      const sign = keySign(key);
+      const fitting = Math.min(size * 0.36, (size * 0.56) / textWidth(sign, 1));
+      const fill = color === 'white' || color === 'yellow' ? '#1c2230' : 'paper';
+      shapes.push(label(0, cap.y, sign, { size: fitting, bold: true, fill }));
+    }
+    return { shapes, data: { pressed: String(pressed) } };
+  },
+  controls: ({ key, size }) => [{ area: centred(size, size), action: 'hold', bit: 0, key: key || undefined }],
+});
