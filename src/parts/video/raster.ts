@@ -2,7 +2,7 @@ import { counted } from '../../base/words.ts';
 import { clocksPerPixel, findMode, type VideoMode } from './video-modes.ts';
 
 /**
- * The signal from the start of one vsync pulse to the next. A sample holds red, green and blue, `depth` bits
+ * The signal from the start of one vsync pulse to the next. A sample holds blue, green and red, `depth` bits
  * each from the lowest, then hsync and vsync.
  */
 export interface Sweep {
@@ -92,9 +92,9 @@ export function paint(
       const next = run + 2 < runs.length ? runs[run + 2] : Infinity;
       const end = Math.min(width, Math.ceil((next - pulse) / clocksPerPixel - left - 0.5));
       const sample = runs[run + 1];
-      const red = shades[sample & brightest];
+      const blue = shades[sample & brightest];
       const green = shades[(sample >> depth) & brightest];
-      const blue = shades[(sample >> (2 * depth)) & brightest];
+      const red = shades[(sample >> (2 * depth)) & brightest];
       for (; x < end; x++) pixels[y * width + x] |= red | (green << 8) | (blue << 16);
       if (end === width) break;
     }

@@ -74,7 +74,7 @@ function notice(screen: Rect, heading: string, lines: readonly string[]): Shape[
 }
 
 export const vgaMonitor = definePart({
-  type: 'vga-monitor',
+  type: 'vgaMonitor',
   title: 'VGA monitor',
   help:
     'Shows a video signal, which it samples at each rising edge of clk. It locks on to sync pulses of either ' +
@@ -139,7 +139,7 @@ export const vgaMonitor = definePart({
     return { bounds: { ...body, height: body.height + 2 }, pins: places, shapes };
   },
   lower: ({ red, green, blue, hsync, vsync, clk }, cells) =>
-    cells.sample('signal', concat(red, green, blue, hsync, vsync), clk),
+    cells.sample('signal', concat(blue, green, red, hsync, vsync), clk),
   device: (host, { depth }) => monitorDevice(host, depth),
   face: ({ size }, look) => {
     const screen = screenOf(size);
