@@ -1,3 +1,4 @@
+import { MAX_WIDTH } from '../../base/bits.ts';
 import { times } from '../../base/lists.ts';
 import { LimitError } from '../../base/problems.ts';
 import { compareText } from '../../base/words.ts';
@@ -12,6 +13,10 @@ const MOST_STEPS = 300_000;
 /** Recursion goes as deep as there are variables. */
 const MOST_VARIABLES = 2000;
 
+function keyOf({ name, low }: Signal): string {
+  return `${low} ${name}`;
+}
+
 /** Reduced ordered binary decision diagrams. Throws a `LimitError` rather than work for long. */
 export class Bdd {
   /** Single bits, by level. */
@@ -24,13 +29,17 @@ export class Bdd {
   private readonly unique = new Map<string, Node>();
   private readonly chosen = new Map<string, Node>();
 
-  /** Its variables are the bits that `expressions` read, with buses interleaved so that comparisons stay small. */
-  constructor(expressions: readonly Expression[]) {
+  /**
+   * Its variables are the bits that `expressions` read: `leading` first, then the rest with buses interleaved, so
+   * that comparisons stay small.
+   */
+  constructor(expressions: readonly Expression[], leading: readonly Signal[] = []) {
     const bits = new Map<string, { bit: Signal; weight: number }>();
+    for (const bit of leading) bits.set(keyOf(bit), { bit, weight: MAX_WIDTH });
     for (const signal of expressions.flatMap(signalsOf)) {
       for (let weight = 0; weight < widthOf(signal); weight++) {
         const bit = bitOf(signal, weight) as Signal;
-        const key = `${bit.low} ${bit.name}`;
+        const key = keyOf(bit);
         if (weight > (bits.get(key)?.weight ?? -1)) bits.set(key, { bit, weight });
       }
     }
@@ -95,7 +104,7 @@ export class Bdd {
       case 'number':
         return expression.value === 0n ? NEVER : ALWAYS;
       case 'signal':
-        return this.make(this.levelsByBit.get(`${expression.low} ${expression.name}`) ?? 0, NEVER, ALWAYS);
+        return this.make(this.levelsByBit.get(keyOf(expression)) ?? 0, NEVER, ALWAYS);
       case 'not':
         return this.not(this.of(expression.operand));
       case 'compare': {

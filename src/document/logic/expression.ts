@@ -111,3 +111,17 @@ export function signalsOf(expression: Expression): Signal[] {
       return expression.operands.flatMap(signalsOf);
   }
 }
+
+export function wholeSignal(name: string, width = 1): Signal {
+  return { kind: 'signal', name, high: width - 1, low: 0, whole: true };
+}
+
+/** What one bit is to carry. */
+export interface Equation {
+  readonly target: Signal;
+  readonly expression: Expression;
+}
+
+export function formatEquation({ target, expression }: Equation, notation?: Notation): string {
+  return `${formatExpression(target)} = ${formatExpression(expression, notation)}`;
+}

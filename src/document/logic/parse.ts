@@ -1,6 +1,14 @@
 import { MAX_WIDTH, parseNumber } from '../../base/bits.ts';
 import { counted, didYouMean } from '../../base/words.ts';
-import { type Comparison, type Expression, FALSE, type Operator, TRUE, widthOf } from './expression.ts';
+import {
+  type Comparison,
+  type Expression,
+  FALSE,
+  type Operator,
+  TRUE,
+  wholeSignal,
+  widthOf,
+} from './expression.ts';
 import { ExpressionError, type Token, tokenize } from './tokens.ts';
 
 export interface ParseOptions {
@@ -167,7 +175,7 @@ class Parser {
     if (width === undefined) {
       throw this.failAt(first, `there is no input "${name}".${didYouMean(name, this.widths.keys())}`);
     }
-    if (!this.accept('[')) return { kind: 'signal', name, high: width - 1, low: 0, whole: true };
+    if (!this.accept('[')) return wholeSignal(name, width);
     const high = Number(this.number());
     const low = this.accept(':') ? Number(this.number()) : high;
     if (!this.accept(']')) throw this.unexpected('"]"');

@@ -1,5 +1,6 @@
 import { type Bits, bitsOf, widthFor } from '../../base/bits.ts';
 import type { Sheet } from '../circuit.ts';
+import { portNets } from '../logic/gates.ts';
 import { freeName } from '../names.ts';
 import type { Machine } from './machine.ts';
 
@@ -24,19 +25,12 @@ export interface MachineNets {
   readonly transition: string;
   /** By the port's id. */
   readonly ports: ReadonlyMap<string, string>;
-  /** Every name above. */
-  readonly taken: ReadonlySet<string>;
 }
 
 /** The nets that a machine sheet has while it runs: `state`, `transition` and the ports' ids, made unique. */
 export function machineNets({ parts, machine }: Sheet): MachineNets {
-  const taken = new Set<string>();
-  const claim = (wanted: string): string => {
-    const name = freeName(wanted.replace(/[[\]]/g, '_'), taken);
-    taken.add(name);
-    return name;
-  };
-  const ports = new Map(parts.map(({ id }) => [id, claim(id)]));
-  const state = claim(machine?.stateOutput === 'state' ? 'present_state' : 'state');
-  return { state, transition: claim('transition'), ports, taken };
+  const ports = portNets(parts.map(({ id }) => id));
+  const taken = new Set(ports.values());
+  const state = freeName(machine?.stateOutput === 'state' ? 'present_state' : 'state', taken);
+  return { state, transition: freeName('transition', taken), ports };
 }

@@ -1,0 +1,235 @@
+import { boundsOf, contains, cornersOf, grow, overlaps, type Point, type Rect } from '../../base/geometry.ts';
+import { times } from '../../base/lists.ts';
+import {
+  along,
+  apart,
+  arcCurve,
+  between,
+  clearance,
+  type Curve,
+  distanceToCurve,
+  entryCurve,
+  heading,
+  leftOf,
+  loopCurve,
+  type Outline,
+  pointOn,
+  rectAround,
+  segmentsCross,
+} from './curves.ts';
+
+/** An arrow to be drawn. Without `from` it enters from nowhere, as the start marker does. */
+export interface ArrowRequest {
+  readonly from?: Outline;
+  readonly to: Outline;
+  /** The size of its label. */
+  readonly width: number;
+  readonly height: number;
+  /** Its bend, or its angle, if the user has chosen one. */
+  readonly fixed?: number;
+}
+
+export interface Route {
+  readonly curve: Curve;
+  readonly label?: Rect;
+  readonly bounds: Rect;
+  /** How many things it or its label covers. */
+  readonly clashes: number;
+}
+
+/** A way to draw an arrow, and what speaks against it wherever it lies. */
+interface Option<T> {
+  readonly value: T;
+  readonly cost: number;
+}
+
+/** The cost of covering something; crossing another arrow or taking a detour costs far less. */
+const CLASH = 1000;
+const CROSSING = 14;
+const CROWDING = 5;
+const ENTRY_LENGTH = 3.6;
+const BENDS = [0, 1.5, 2.5, 3.5, 5, 6.5, 8, 10, 13, 16, 20, 25];
+const LOOP_ANGLES = [270, 90, 0, 180, 315, 225, 45, 135, 295, 245, 65, 115, 340, 200, 20, 160];
+const ENTRY_ANGLES = [180, 270, 90, 0, 225, 135, 315, 45, 200, 160, 245, 295];
+const LABEL_SHARES = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74];
+/** Bounds the work on a huge diagram, whose arrows then give way to fewer others. */
+const MOST_COMPARISONS = 20_000;
+
+/** How far to its left an arrow must bend to pass one that goes the other way; the same for both. */
+function passingBend({ from, to }: ArrowRequest, requests: readonly ArrowRequest[]): number {
+  const opposite = requests.filter((other) => other.from === to && other.to === from);
+  if (!from || opposite.length === 0) return -Infinity;
+  const own = requests.filter((other) => other.from === from && other.to === to);
+  const [dx, dy] = heading(from.at, to.at).map(Math.abs);
+  const across = ([{ width, height }]: readonly ArrowRequest[]): number =>
+    Math.min((width + 1) / dy, (height + 1) / dx);
+  return Math.max(2, (across(own) + across(opposite)) / 4);
+}
+
+function curveOptions({ from, to, fixed }: ArrowRequest, leastBend: number): Option<() => Curve>[] {
+  if (from && from !== to) {
+    const bends = fixed === undefined ? BENDS.flatMap((bend) => (bend ? [bend, -bend] : 0)) : [fixed];
+    const length = apart(from.at, to.at);
+    return bends.map((bend) => ({
+      value: () => arcCurve(from, to, bend),
+      cost:
+        (bend < leastBend ? 30 : 0) +
+        (bend === 0 ? 0 : 4) +
+        Math.abs(bend) * (0.6 + (2 * Math.abs(bend)) / (length + 1)),
+    }));
+  }
+  const angles = fixed === undefined ? (from ? LOOP_ANGLES : ENTRY_ANGLES) : [fixed];
+  return angles.map((angle, rank) => ({
+    value: () => (from ? loopCurve(to, angle) : entryCurve(to, angle, ENTRY_LENGTH)),
+    cost: rank * 0.8,
+  }));
+}
+
+/** A label lies on its arrow where that leaves enough of it to see, and otherwise beside it or past its end. */
+function labelOptions({ from, to, width, height }: ArrowRequest, curve: Curve): Option<Rect>[] {
+  const beyond = (point: Point, way: Point, gap: number): Rect => {
+    const reach = (Math.abs(way[0]) * width + Math.abs(way[1]) * height) / 2;
+    const touch = Math.min(width / Math.abs(way[0]), height / Math.abs(way[1])) / 2;
+    return rectAround(along(point, way, gap + (from === undefined ? touch : reach)), width, height);
+  };
+  const { controls, points } = curve;
+  if (!from) return [{ value: beyond(points[0], heading(controls[3], points[0]), 0), cost: 0 }];
+  if (from === to) {
+    const [tip, foot] = [pointOn(controls, 0.5), between(controls[0], controls[3], 0.5)];
+    const way = heading(foot, tip);
+    const upright: Point = Math.abs(way[1]) > 0.3 ? [0, Math.sign(way[1])] : [Math.sign(way[0]), 0];
+    const [x, y] = along(tip, upright, 0.5 + (upright[0] ? width : height) / 2);
+    return [0, 1, -1].map((side) => ({
+      value: rectAround([x + (upright[0] ? 0 : (way[0] + side) * 0.4 * width), y], width, height),
+      cost: Math.abs(side) * 6,
+    }));
+  }
+  return LABEL_SHARES.flatMap((share) => {
+    const point = pointOn(controls, share);
+    const left = leftOf(heading(point, pointOn(controls, share + 0.01)));
+    const on = rectAround(point, width, height);
+    const hidesEnd = contains(grow(on, 0.9), controls[0]) || contains(grow(on, 1.9), controls[3]);
+    const cost = Math.abs(share - 0.5) * 16;
+    return [
+      { value: on, cost: cost + (hidesEnd ? CLASH : 0) },
+      ...[left, along([0, 0], left, -1)].map((way) => ({ value: beyond(point, way, 0.4), cost: cost + 12 })),
+    ];
+  });
+}
+
+function passesThrough({ points, bounds }: Curve, rect: Rect): boolean {
+  if (!overlaps(grow(bounds, 0.1), rect)) return false;
+  const [[left, top], [right, bottom]] = cornersOf(rect);
+  return points.some(
+    (point, at) =>
+      contains(rect, point) ||
+      (at > 0 &&
+        (segmentsCross(points[at - 1], point, [left, top], [right, bottom]) ||
+          segmentsCross(points[at - 1], point, [left, bottom], [right, top]))),
+  );
+}
+
+function meetingCost(curve: Curve, other: Curve): number {
+  const zone = grow(other.bounds, 1.4);
+  if (!overlaps(grow(curve.bounds, 0.1), zone)) return 0;
+  let cost = 0;
+  curve.points.forEach((point, at) => {
+    const before = curve.points[Math.max(0, at - 1)];
+    if (!contains(zone, point) && !contains(zone, before) && apart(point, before) < 1.4) return;
+    if (distanceToCurve(point, other) < 1) cost += CROWDING;
+    for (let step = 1; step < other.points.length; step++) {
+      if (segmentsCross(before, point, other.points[step - 1], other.points[step])) cost += CROSSING;
+    }
+  });
+  for (const end of [curve.controls[0], curve.controls[3]]) {
+    for (const otherEnd of [other.controls[0], other.controls[3]]) if (apart(end, otherEnd) < 1.3) cost += 25;
+  }
+  return cost;
+}
+
+function curveCost(
+  { from, to }: ArrowRequest,
+  curve: Curve,
+  states: readonly Outline[],
+  others: readonly Route[],
+): number {
+  let cost = 0;
+  for (const state of states) {
+    if (state === from || state === to || !passesThrough(curve, grow(state.body, 1.5))) continue;
+    const inner = grow(state.body, -0.3 * state.radius);
+    const gap = Math.min(...curve.points.map((point) => clearance(state, point)));
+    cost += gap < 0.4 || passesThrough(curve, inner) ? CLASH : Math.max(0, 1.5 - gap) * 20;
+  }
+  for (const other of others) {
+    cost += meetingCost(curve, other.curve);
+    if (other.label && passesThrough(curve, grow(other.label, 0.25))) cost += CLASH;
+  }
+  return cost;
+}
+
+function labelCost(label: Rect, states: readonly Outline[], others: readonly Route[]): number {
+  const [near, around] = [grow(label, 0.25), grow(label, 1)];
+  let cost = 0;
+  for (const { body } of states) cost += overlaps(near, body) ? CLASH : overlaps(around, body) ? 3 : 0;
+  for (const other of others) {
+    if (!overlaps(around, grow(other.bounds, 0.1))) continue;
+    if (other.label && overlaps(around, other.label)) cost += overlaps(near, other.label) ? CLASH : 3;
+    if (passesThrough(other.curve, around)) cost += passesThrough(other.curve, near) ? CLASH : 4;
+  }
+  return cost;
+}
+
+function bestRoute(
+  request: ArrowRequest,
+  options: readonly Option<() => Curve>[],
+  states: readonly Outline[],
+  others: readonly Route[],
+): Route {
+  let best: Option<Pick<Route, 'curve' | 'label'>> | undefined;
+  const isBeaten = (cost: number): boolean => best !== undefined && cost >= best.cost;
+  for (const option of options) {
+    if (isBeaten(option.cost)) continue;
+    const curve = option.value();
+    const base = option.cost + curveCost(request, curve, states, others);
+    if (isBeaten(base)) continue;
+    if (request.width === 0) best = { value: { curve }, cost: base };
+    for (const { value: label, cost: own } of request.width === 0 ? [] : labelOptions(request, curve)) {
+      if (isBeaten(base + own)) continue;
+      const cost = base + own + labelCost(label, states, others);
+      if (!isBeaten(cost)) best = { value: { curve, label }, cost };
+    }
+  }
+  const { value, cost } = best ?? { value: { curve: options[0].value() }, cost: 0 };
+  const bounds = boundsOf([value.curve.bounds, value.label ?? value.curve.bounds].flatMap(cornersOf));
+  return { ...value, bounds, clashes: Math.floor(cost / CLASH) };
+}
+
+/** Bends each arrow and places its label so as to cover nothing, each in turn giving way to the others. */
+export function routeArrows(requests: readonly ArrowRequest[], states: readonly Outline[]): Route[] {
+  const lengthOf = ({ from, to }: ArrowRequest): number =>
+    from && from !== to ? apart(from.at, to.at) : 1e9;
+  const order = [...requests.keys()].sort((a, b) => lengthOf(requests[a]) - lengthOf(requests[b]));
+  const mostRivals = Math.floor(MOST_COMPARISONS / requests.length);
+  const isSmall = requests.length <= mostRivals;
+  const routes = times<Route | undefined>(requests.length, () => undefined);
+  for (let pass = 0; pass < (isSmall ? 3 : 1); pass++) {
+    for (const index of order) {
+      const request = requests[index];
+      const { from, to, width } = request;
+      const reach = grow(
+        boundsOf([to.body, (from ?? to).body].flatMap(cornersOf)),
+        (isSmall ? 26 : 6) + width,
+      );
+      const others = routes.filter(
+        (route, at): route is Route => at !== index && !!route && overlaps(route.bounds, reach),
+      );
+      routes[index] = bestRoute(
+        request,
+        curveOptions(request, passingBend(request, requests)).slice(0, isSmall ? undefined : 5),
+        states.filter(({ body }) => overlaps(body, reach)).slice(0, mostRivals),
+        others.slice(0, mostRivals),
+      );
+    }
+  }
+  return routes as Route[];
+}
