@@ -2,6 +2,7 @@ import type { PartDefinition } from '../definition.ts';
 import { bcdDisplay } from './bcd-display.ts';
 import { ledMatrix } from './led-matrix.ts';
 import { led } from './led.ts';
+import { legend } from './legend.ts';
 import { multiplexedDisplay } from './multiplexed-display.ts';
 import { rgbLed } from './rgb-led.ts';
 import { sevenSegment } from './seven-segment.ts';
@@ -14,5 +15,6 @@ export const DISPLAYS: readonly PartDefinition[] = [
   sevenSegment,
   multiplexedDisplay,
   ledMatrix,
+  legend,
   terminal,
 ];

@@ -1,6 +1,6 @@
 import type { Rect } from '../../base/geometry.ts';
 import { centred } from '../drafting.ts';
-import { choice, integer, type Setting } from '../settings.ts';
+import { choice, decimal, type Setting } from '../settings.ts';
 import { type Hue, HUES, type Paint, type Shape } from '../shapes.ts';
 
 /** Light that is given off looks the same in every theme. */
@@ -19,7 +19,7 @@ export const LIGHT: Readonly<Record<Hue, Paint>> = {
 export const lightColor = choice('The colour of its light.', HUES);
 
 export function lampSize(initial: number): Setting<number> {
-  return integer('Its diameter, in grid units.', initial, 1, 20);
+  return decimal('Its diameter, in grid units.', initial, 0.5, 20);
 }
 
 export const lampShape = choice('The shape of its lens.', ['round', 'square']);

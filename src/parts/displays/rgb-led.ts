@@ -2,7 +2,7 @@ import { allOnes, numberOf } from '../../base/bits.ts';
 import { definePart } from '../definition.ts';
 import { centred, pinAt, placesOf, rounded } from '../drafting.ts';
 import { input } from '../pins.ts';
-import { flag, integer } from '../settings.ts';
+import { decimal, flag, integer } from '../settings.ts';
 import type { Shape } from '../shapes.ts';
 import { darkLens, lampShape, litLens } from './light.ts';
 
@@ -28,7 +28,7 @@ export const rgbLed = definePart({
   aliases: [{ name: 'RGBLED-CC' }, { name: 'RGBLED-CA', settings: { activeLow: true } }],
   settings: {
     width: integer('The bits of brightness for each colour.', 1, 1, 8),
-    size: integer('Its diameter, in grid units.', 4, 3, 20),
+    size: decimal('Its diameter, in grid units.', 4, 3, 20),
     shape: lampShape,
     activeLow: flag('A colour is brightest at 0 instead.'),
   },

@@ -1,3 +1,7 @@
 import type { PartDefinition } from '../definition.ts';
+import { dualPortRam } from './dual-port-ram.ts';
+import { ram } from './ram.ts';
+import { registerFile } from './register-file.ts';
+import { rom } from './rom.ts';
 
-export const MEMORY: readonly PartDefinition[] = [];
+export const MEMORY: readonly PartDefinition[] = [rom, ram, dualPortRam, registerFile];

@@ -1,0 +1,19 @@
+import { definePart } from '../definition.ts';
+import { path, through } from '../drafting.ts';
+import { boundsAround, parsePoints, points, pointsFault } from './points.ts';
+import { AREA_SETTINGS, artwork, styleOf } from './style.ts';
+
+export const polygon = definePart({
+  type: 'polygon',
+  title: 'Polygon',
+  help: 'A closed shape behind the circuit.',
+  prefix: 'shape',
+  aliases: [{ name: 'Triangle' }],
+  settings: { points: points('0,-3 3,2 -3,2'), ...AREA_SETTINGS },
+  check: (settings) => pointsFault(settings.points, 3),
+  pins: () => ({}),
+  symbol: (settings) => {
+    const corners = parsePoints(settings.points);
+    return artwork(boundsAround(corners), [path(`${through(corners)}Z`, styleOf(settings))]);
+  },
+});
