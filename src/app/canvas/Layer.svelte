@@ -1,0 +1,54 @@
+<!--
+  @component
+  SVG in grid units, painted apart from the other layers. Panning and zooming move the painted picture by a CSS
+  transform, which is far quicker than painting anew; that waits until the zoom has come to rest.
+-->
+<script lang="ts">
+  import { type Snippet, untrack } from 'svelte';
+  import type { SVGAttributes } from 'svelte/elements';
+  import { camera } from '../state/camera.svelte.ts';
+
+  interface Props extends SVGAttributes<SVGGElement> {
+    /** A passive layer lets the pointer through. */
+    passive?: boolean;
+    children?: Snippet;
+  }
+
+  const { passive = false, children, ...attributes }: Props = $props();
+
+  const REST_MS = 120;
+  const { x, y, scale, fitted } = $derived(camera.shot);
+  let rested = $state(untrack(() => scale));
+  const painted = $derived(fitted ? scale : rested);
+
+  $effect(() => {
+    const wanted = scale;
+    if (fitted) rested = wanted;
+    const timer = setTimeout(() => (rested = wanted), REST_MS);
+    return () => clearTimeout(timer);
+  });
+</script>
+
+<svg
+  class={{ passive }}
+  aria-hidden={passive || undefined}
+  style:transform="translate({Math.round(x)}px, {Math.round(y)}px) scale({scale / painted})"
+>
+  <g transform="scale({painted})" {...attributes}>{@render children?.()}</g>
+</svg>
+
+<style>
+  svg {
+    position: absolute;
+    top: 0;
+    left: 0;
+    width: 1px;
+    height: 1px;
+    overflow: visible;
+    transform-origin: 0 0;
+    will-change: transform;
+  }
+  .passive {
+    pointer-events: none;
+  }
+</style>

@@ -1,0 +1,55 @@
+<!-- @component The scene, alive while the circuit runs. -->
+<script lang="ts">
+  import { ROOT_ATTRIBUTES } from '../../schematic/elements.ts';
+  import type { Scene } from '../../schematic/scene.ts';
+  import { camera } from '../state/camera.svelte.ts';
+  import { run } from '../state/run.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import { showValues } from './display.ts';
+  import Layer from './Layer.svelte';
+  import Screen from './Screen.svelte';
+  import { hasFace, SheetPainter } from './sheet-painter.ts';
+  import Values from './Values.svelte';
+
+  const { scene }: { scene: Scene } = $props();
+
+  /** Below this many pixels to the grid unit, a state square is a speck. */
+  const LEAST_SCALE_FOR_VALUES = 3;
+
+  let still = $state<SVGGElement>();
+  let changing = $state<SVGGElement>();
+  const painter = $derived(still && changing && new SheetPainter(still, changing));
+  const livePath = $derived(run.live ? view.path : undefined);
+  const faceIds = $derived(JSON.stringify(scene.parts.filter(hasFace).map(({ id }) => id)));
+  const legible = $derived(camera.shot.scale >= LEAST_SCALE_FOR_VALUES);
+  const screens = $derived(
+    scene.parts.flatMap((placed) => {
+      const area = hasFace(placed) ? placed.shapes.find((shape) => shape.kind === 'screen') : undefined;
+      return area ? { placed, area } : [];
+    }),
+  );
+
+  $effect(() => painter?.show(scene));
+
+  $effect(() => {
+    if (!livePath || !painter) return;
+    $effect(() => {
+      const faces = JSON.parse(faceIds) as string[];
+      return run.watch({ path: livePath, faces }, ({ looks }) => {
+        for (const [index, look] of looks) painter.setLook(faces[index], look);
+      });
+    });
+    return () => painter.clearLooks();
+  });
+</script>
+
+<Layer {...ROOT_ATTRIBUTES}><g bind:this={still}></g></Layer>
+{#if livePath}
+  {#each screens as { placed, area } (placed.id)}<Screen {placed} {area} path={livePath} />{/each}
+{/if}
+<Layer passive {...ROOT_ATTRIBUTES}>
+  <g bind:this={changing}></g>
+  {#if livePath && legible && showValues.value}
+    {#key livePath}<Values {scene} path={livePath} />{/key}
+  {/if}
+</Layer>

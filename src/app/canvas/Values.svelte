@@ -1,0 +1,24 @@
+<script lang="ts">
+  import type { Scene } from '../../schematic/scene.ts';
+  import { run } from '../state/run.svelte.ts';
+  import type { Probe } from '../worker/protocol.ts';
+  import { busRadix } from './display.ts';
+  import { ValuePainter } from './value-painter.ts';
+
+  const { scene, path }: { scene: Scene; path: readonly string[] } = $props();
+
+  function paint(group: SVGGElement): () => void {
+    const painter = new ValuePainter(group, busRadix.value);
+    // As text, so that a drag, which changes no probe, leaves the watch alone.
+    const wanted = $derived(`[${painter.show(scene).join()}]`);
+    $effect(() => {
+      const probes = JSON.parse(wanted) as Probe[];
+      return run.watch({ path, probes }, ({ values }) => {
+        for (const [index, bits] of values) painter.setValue(probes[index], bits);
+      });
+    });
+    return () => group.replaceChildren();
+  }
+</script>
+
+<g {@attach paint}></g>

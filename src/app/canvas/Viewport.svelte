@@ -1,0 +1,143 @@
+<!--
+  @component
+  The paper, with its grid, pan, zoom and fit. Its children are `Layer`s. The middle button, Space with the
+  left one, and fingers pan; a finger on something that `grabs` it goes to the handlers like a mouse.
+-->
+<script lang="ts" module>
+  import type { Shot } from '../state/camera.svelte.ts';
+
+  const shots = new Map<string, Shot>();
+</script>
+
+<script lang="ts">
+  import { type Snippet, untrack } from 'svelte';
+  import type { HTMLAttributes } from 'svelte/elements';
+  import type { Rect } from '../../base/geometry.ts';
+  import { camera } from '../state/camera.svelte.ts';
+  import { doc } from '../state/document.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import { Panning } from './panning.ts';
+
+  interface Props extends HTMLAttributes<HTMLDivElement> {
+    label: string;
+    /** All that is drawn, in grid units. */
+    content: Rect;
+    grabs?: (event: PointerEvent) => boolean;
+    children: Snippet;
+  }
+
+  const { label, content, grabs = () => true, children, ...handlers }: Props = $props();
+
+  const LEAST_DOT_SPACING = 9;
+  const panning = new Panning();
+  let element: HTMLElement;
+  let spaceHeld = $state(false);
+
+  const { x, y, scale } = $derived(camera.shot);
+  const spacing = $derived(scale * 2 ** Math.max(0, Math.ceil(Math.log2(LEAST_DOT_SPACING / scale))));
+  const dotOffset = (origin: number): number => Math.round(((origin - spacing / 2) % spacing) - spacing);
+
+  $effect.pre(() => {
+    camera.content = content;
+  });
+
+  function measure(): void {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    camera.frame = { x, y, width, height };
+    if (camera.shot.fitted) camera.fit();
+  }
+
+  $effect(() => {
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    return () => observer.disconnect();
+  });
+
+  // Each sheet keeps its own pan and zoom.
+  const sheetKey = $derived(`${doc.opened} ${view.place.sheet}`);
+  $effect(() => {
+    const key = sheetKey;
+    untrack(() => {
+      camera.shot = shots.get(key) ?? { ...camera.shot, fitted: true };
+      measure();
+    });
+    $effect(() => void shots.set(key, camera.shot));
+  });
+
+  function press(event: PointerEvent): void {
+    const byFinger = event.pointerType === 'touch' && !grabs(event);
+    const byMouse = event.button === 1 || (event.button === 0 && spaceHeld);
+    if (!byFinger && !byMouse) return;
+    event.stopPropagation();
+    if (byMouse) event.preventDefault();
+    element.setPointerCapture(event.pointerId);
+    panning.add(event);
+  }
+
+  function move(event: PointerEvent): void {
+    if (!panning.has(event)) return;
+    event.stopPropagation();
+    panning.move(event);
+  }
+
+  function release(event: PointerEvent): void {
+    if (panning.has(event)) event.stopPropagation();
+    panning.remove(event);
+  }
+
+  function noteSpace(event: KeyboardEvent): void {
+    const here = event.target === element || event.target === document.body;
+    if (event.key === ' ') spaceHeld = event.type === 'keydown' && here && !event.defaultPrevented;
+  }
+</script>
+
+<svelte:window onkeydown={noteSpace} onkeyup={noteSpace} onblur={() => (spaceHeld = false)} />
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div
+  bind:this={element}
+  data-canvas
+  role="application"
+  aria-label={label}
+  tabindex="0"
+  class={{ grab: spaceHeld }}
+  onpointerdowncapture={press}
+  onpointermovecapture={move}
+  onpointerupcapture={release}
+  onpointercancelcapture={release}
+  onwheel={(event) => panning.wheel(event)}
+  {...handlers}
+>
+  <div class="dots" style:--spacing="{spacing}px" style:translate="{dotOffset(x)}px {dotOffset(y)}px"></div>
+  {@render children()}
+</div>
+
+<style>
+  [data-canvas] {
+    position: absolute;
+    inset: 0;
+    overflow: clip;
+    outline: none;
+    background: var(--sheet-paper);
+    touch-action: none;
+    user-select: none;
+  }
+  [data-canvas]:focus-visible::after {
+    position: absolute;
+    inset: 0;
+    border: 1px solid var(--accent);
+    content: '';
+    pointer-events: none;
+  }
+  .grab {
+    cursor: grab !important;
+  }
+  .dots {
+    position: absolute;
+    inset: 0 -240px -240px 0;
+    background: radial-gradient(circle, var(--dots) 0.6px, transparent 1.1px) 0 0 / var(--spacing)
+      var(--spacing);
+    pointer-events: none;
+    will-change: translate;
+  }
+</style>

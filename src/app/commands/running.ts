@@ -1,0 +1,47 @@
+import Pause from '@lucide/svelte/icons/pause';
+import Play from '@lucide/svelte/icons/play';
+import Square from '@lucide/svelte/icons/square';
+import StepForward from '@lucide/svelte/icons/step-forward';
+import type { Command } from '../feature.ts';
+import { doc } from '../state/document.svelte.ts';
+import { run } from '../state/run.svelte.ts';
+
+export const RUN: Command = {
+  title: 'Run',
+  icon: Play,
+  shortcuts: ['Mod+Enter'],
+  menu: 'Simulate',
+  order: 10,
+  enabled: () => doc.opened > 0 && run.state !== 'running',
+  run: () => run.play(),
+};
+
+export const PAUSE: Command = {
+  title: 'Pause',
+  icon: Pause,
+  shortcuts: ['Mod+Enter'],
+  menu: 'Simulate',
+  order: 11,
+  enabled: () => run.state === 'running',
+  run: () => run.pause(),
+};
+
+export const STEP: Command = {
+  title: 'Step',
+  icon: StepForward,
+  shortcuts: ['F10'],
+  menu: 'Simulate',
+  order: 12,
+  enabled: () => doc.opened > 0,
+  run: () => run.step(),
+};
+
+export const STOP: Command = {
+  title: 'Stop',
+  icon: Square,
+  shortcuts: ['Mod+Shift+Enter'],
+  menu: 'Simulate',
+  order: 19,
+  enabled: () => run.live,
+  run: () => run.stop(),
+};

@@ -1,0 +1,102 @@
+import type { Component } from 'svelte';
+import type { Place } from '../base/problems.ts';
+import type { Part, Sheet } from '../document/circuit.ts';
+import type { Field, Setting } from '../parts/settings.ts';
+
+/** `() => import('./Thing.svelte')`, so that it costs the first load nothing. */
+export type Lazy<Props extends object = Record<never, never>> = () => Promise<{ default: Component<Props> }>;
+
+/** One of `@lucide/svelte/icons/…`. */
+export type Icon = Component<{ size?: number }>;
+
+export const MENUS = ['File', 'Edit', 'Arrange', 'Sheet', 'Simulate', 'View', 'Help'] as const;
+export type MenuName = (typeof MENUS)[number];
+
+/** `canvas` is the bare paper; `sheet` is a row of the sheet tree. */
+export type ContextKind = 'part' | 'net' | 'sheet' | 'canvas';
+
+/** Every command is in the command palette. Its `place` is what was right-clicked, else what is selected. */
+export interface Command {
+  readonly title: string;
+  readonly icon?: Icon;
+  /** Such as `Mod+Shift+S`, `F2` or `?`; `Mod` is Ctrl, or ⌘ on a Mac. The first enabled command takes a key. */
+  readonly shortcuts?: readonly string[];
+  readonly menu?: MenuName;
+  /** Sorts it in menus, with a line between one ten and the next; 90 unless given. */
+  readonly order?: number;
+  /** Gives it a button: `run` beside Run and Stop, `end` at the toolbar's far end. */
+  readonly toolbar?: 'run' | 'end';
+  /** Context menus leave it out while it is not enabled. */
+  readonly context?: readonly ContextKind[];
+  enabled?(place: Place): boolean;
+  checked?(place: Place): boolean;
+  /** What it throws or rejects with is shown to the user. */
+  run(place: Place): unknown;
+}
+
+/** A tab under the canvas. */
+export interface Panel {
+  readonly id: string;
+  readonly title: string;
+  readonly icon: Icon;
+  readonly order?: number;
+  readonly load: Lazy;
+  badge?(): { readonly text: string; readonly tone?: 'good' | 'warning' | 'bad' } | undefined;
+}
+
+/** Parts and nets that are lit up wherever their instance, or without a `path` their sheet, is in view. */
+export interface Highlight {
+  readonly places: readonly Place[];
+  readonly tone?: 'accent' | 'warning' | 'bad';
+}
+
+/** What the inspector gives the editor of one setting. */
+export interface FieldProps {
+  readonly name: string;
+  readonly setting: Setting;
+  readonly parts: readonly Part[];
+  /** As the file holds it; undefined if the parts disagree. */
+  readonly value: unknown;
+  readonly change: (value: unknown) => void;
+}
+
+/**
+ * What the folder `features/NAME/` adds to the page, as the default export of its `feature.ts`. That file is
+ * part of the first load, so it stays small. Its functions may read the stores of `state/` reactively.
+ */
+export interface Feature {
+  readonly commands?: readonly Command[];
+  readonly panels?: readonly Panel[];
+  readonly statusItems?: readonly Component[];
+  /** Above the canvas; see `ui/Banner.svelte`. */
+  readonly banners?: readonly Component[];
+  /** SVG over the schematic, in grid units. */
+  readonly overlays?: readonly Component[];
+  highlights?(): readonly Highlight[];
+  readonly fieldEditors?: Partial<Record<Field['kind'], Lazy<FieldProps>>>;
+  /** Takes the place of the schematic, and of its inspector and commands, for some sheets. */
+  readonly sheetView?: { serves(sheet: Sheet): boolean; readonly load: Lazy };
+  /** Called once. If one resolves to true it has opened a circuit, and no shipped circuit is opened. */
+  start?(): boolean | void | Promise<boolean | void>;
+  /** Called at once for files dropped on the page; true if it takes them. */
+  drop?(transfer: DataTransfer): boolean;
+}
+
+/** Filled before the page is shown. */
+export const features: Feature[] = [];
+
+export function byOrder(a: { readonly order?: number }, b: { readonly order?: number }): number {
+  return (a.order ?? 90) - (b.order ?? 90);
+}
+
+export function allCommands(): Command[] {
+  return features.flatMap((feature) => feature.commands ?? []).sort(byOrder);
+}
+
+export function allPanels(): Panel[] {
+  return features.flatMap((feature) => feature.panels ?? []).sort(byOrder);
+}
+
+export function sheetViewFor(sheet: Sheet): Lazy | undefined {
+  return features.find((feature) => feature.sheetView?.serves(sheet))?.sheetView?.load;
+}

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import CircleX from '@lucide/svelte/icons/circle-x';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { formatDuration } from '../../../base/time.ts';
+  import { counted } from '../../../base/words.ts';
+  import { view } from '../../state/view.svelte.ts';
+  import { problems } from './problems.svelte.ts';
+
+  const MOST_SHOWN = 500;
+</script>
+
+{#if problems.all.length === 0}
+  <p class="empty">
+    No problems. Floating inputs, clashes, width mismatches and oscillations would be listed here.
+  </p>
+{:else}
+  <ul>
+    {#each problems.all.slice(0, MOST_SHOWN) as problem (problem)}
+      {@const { rank, code, message, places, time } = problem}
+      {@const Icon = rank === 'warning' ? TriangleAlert : CircleX}
+      <li>
+        <button class="row" data-problem={code} onclick={() => places[0] && view.reveal(places[0])}>
+          <span class={rank === 'warning' ? 'warning' : 'bad'} role="img" aria-label={rank}>
+            <Icon size={15} />
+          </span>
+          <span class="message">{message}</span>
+          {#if time !== undefined}<span class="muted">at {formatDuration(time, 6)}</span>{/if}
+          <code class="muted">{code}</code>
+        </button>
+      </li>
+    {/each}
+  </ul>
+  {#if problems.all.length > MOST_SHOWN}
+    <p class="empty">… and {counted(problems.all.length - MOST_SHOWN, 'more problem')}.</p>
+  {/if}
+{/if}
+
+<style>
+  ul {
+    margin: 0;
+    padding: 6px;
+    list-style: none;
+  }
+  span {
+    display: flex;
+    flex: none;
+  }
+  .message {
+    flex: 1;
+    overflow-wrap: anywhere;
+  }
+</style>

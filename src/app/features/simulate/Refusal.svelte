@@ -1,0 +1,15 @@
+<script lang="ts">
+  import { run } from '../../state/run.svelte.ts';
+  import { shell } from '../../state/shell.svelte.ts';
+  import Banner from '../../ui/Banner.svelte';
+</script>
+
+{#if run.refusal}
+  <Banner tone="bad">
+    <p>
+      <b>{run.live ? 'The run waits until this is mended' : 'The circuit cannot run'}:</b>
+      {run.refusal.split('\n')[0]}
+    </p>
+    <button class="button" onclick={() => (shell.panel = 'problems')}>Show problems</button>
+  </Banner>
+{/if}

@@ -1,0 +1,78 @@
+<script lang="ts">
+  import { formatDuration } from '../../../base/time.ts';
+  import { describeSpeed } from '../../shell/speeds.ts';
+  import { doc } from '../../state/document.svelte.ts';
+  import { run } from '../../state/run.svelte.ts';
+  import { showRunSettings, toggleTiming } from './settings.ts';
+
+  /** Below this share of the wanted speed, the circuit is said to lag. */
+  const KEEPING_UP = 0.9;
+  const WORDS = { stopped: 'Stopped', running: 'Running', paused: 'Paused' };
+
+  // While running, a fixed number of decimals keeps the text from jumping.
+  const time = $derived(
+    formatDuration(run.time, run.state === 'running' ? 1 : 9).replace(
+      /^(\d+)(\.\d+)?u?/,
+      (all, whole, fraction) => {
+        return `${whole}${fraction ?? (run.state === 'running' ? '.0' : '')} ${all.endsWith('u') ? 'µ' : ''}`;
+      },
+    ),
+  );
+  const lagging = $derived(run.speed < Infinity && (run.reached ?? Infinity) < run.speed * KEEPING_UP);
+</script>
+
+<span class="state {run.state}" role="status">{WORDS[run.state]}</span>
+{#if run.live}
+  <span class="time" title="Simulated time" data-status="time">{time}</span>
+  {#if run.reached !== undefined}
+    <span class={['speed', { warning: lagging }]} title="Speed reached" data-status="speed">
+      {describeSpeed(run.reached)}
+    </span>
+  {/if}
+{/if}
+{#if run.engine}
+  <button class="button quiet" title={run.whyNotCompiled} data-status="engine" onclick={showRunSettings}>
+    {run.engine === 'event' ? 'Event' : 'Compiled'} engine
+  </button>
+{/if}
+{#if run.seed !== undefined}
+  <button class="button quiet" data-status="seed" onclick={showRunSettings}>Seed {run.seed}</button>
+{/if}
+<button
+  class="button quiet"
+  title="Switch between ideal timing and a delay in each part"
+  onclick={toggleTiming}
+>
+  {doc.circuit.timing === 'timed' ? 'Timed' : 'Ideal timing'}
+</button>
+
+<style>
+  span {
+    padding: 0 4px;
+    font-variant-numeric: tabular-nums;
+  }
+  .state::before {
+    display: inline-block;
+    width: 7px;
+    height: 7px;
+    margin: 0 6px 1px 0;
+    border-radius: 50%;
+    background: var(--line-strong);
+    content: '';
+  }
+  .running::before {
+    background: var(--good);
+  }
+  .paused::before {
+    background: var(--warning);
+  }
+  .time {
+    min-width: 62px;
+    color: var(--text);
+    text-align: end;
+  }
+  .speed {
+    min-width: 50px;
+    text-align: end;
+  }
+</style>

@@ -1,0 +1,45 @@
+import Dices from '@lucide/svelte/icons/dices';
+import Power from '@lucide/svelte/icons/power';
+import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
+import { PAUSE, RUN, STEP, STOP } from '../../commands/running.ts';
+import type { Feature } from '../../feature.ts';
+import { doc } from '../../state/document.svelte.ts';
+import { run } from '../../state/run.svelte.ts';
+import Refusal from './Refusal.svelte';
+import { showRunSettings, toggleTiming } from './settings.ts';
+import Status from './Status.svelte';
+
+export default {
+  commands: [
+    RUN,
+    PAUSE,
+    STEP,
+    STOP,
+    {
+      title: 'Power on, paused',
+      icon: Power,
+      menu: 'Simulate',
+      order: 20,
+      enabled: () => !run.live,
+      run: () => run.pause(),
+    },
+    {
+      title: 'Repeat with the same seed',
+      icon: RotateCcw,
+      menu: 'Simulate',
+      order: 21,
+      enabled: () => run.seed !== undefined,
+      run: () => run.repeat(),
+    },
+    {
+      title: 'Timed, with a delay in each part',
+      menu: 'Simulate',
+      order: 80,
+      checked: () => doc.circuit.timing === 'timed',
+      run: toggleTiming,
+    },
+    { title: 'Seed and engine…', icon: Dices, menu: 'Simulate', order: 81, run: showRunSettings },
+  ],
+  statusItems: [Status],
+  banners: [Refusal],
+} satisfies Feature;

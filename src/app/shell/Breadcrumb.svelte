@@ -1,0 +1,48 @@
+<script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { doc } from '../state/document.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+
+  const steps = $derived([doc.circuit.sheets[0].name, ...(view.path ?? [])]);
+</script>
+
+{#if view.path?.length !== 0}
+  <nav class="floating" aria-label="Breadcrumb">
+    {#each view.path ? steps.slice(0, -1) : steps as name, depth (depth)}
+      <button class="button quiet muted" onclick={() => view.showPath(steps.slice(1, depth + 1))}>
+        {name}
+      </button>
+      <span class="muted"><ChevronRight size={13} /></span>
+    {/each}
+    <span class="here" aria-current="page">
+      <b>{view.path?.at(-1) ?? view.sheet.name}</b>
+      {#if view.path?.at(-1) !== view.sheet.name}
+        <span class="muted">{view.path ? view.sheet.name : 'not placed, so it does not run'}</span>
+      {/if}
+    </span>
+  </nav>
+{/if}
+
+<style>
+  nav,
+  span {
+    display: flex;
+    align-items: center;
+  }
+  nav {
+    position: absolute;
+    top: 10px;
+    left: 10px;
+    max-width: calc(100% - 20px);
+    padding: 2px;
+    overflow: auto;
+    white-space: nowrap;
+  }
+  .here {
+    gap: 7px;
+    padding: 0 10px 0 7px;
+  }
+  b {
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { PAUSE, RUN, STEP, STOP } from '../commands/running.ts';
+  import { allCommands } from '../feature.ts';
+  import { run } from '../state/run.svelte.ts';
+  import { shell } from '../state/shell.svelte.ts';
+  import CommandButton from '../ui/CommandButton.svelte';
+  import { describeSpeed, SPEEDS } from './speeds.ts';
+
+  const others = shell.embedded ? [] : allCommands().filter(({ toolbar }) => toolbar === 'run');
+</script>
+
+<div class="controls {run.state}" role="group" aria-label="Simulation">
+  <CommandButton command={RUN} look="primary" />
+  {#each [PAUSE, STEP, STOP, ...others] as command (command)}<CommandButton {command} />{/each}
+  <select aria-label="Speed" title="Speed" bind:value={() => run.speed, (speed) => run.setSpeed(speed)}>
+    {#each SPEEDS as speed (speed)}<option value={speed}>{describeSpeed(speed)}</option>{/each}
+  </select>
+</div>
+
+<style>
+  .controls {
+    display: flex;
+    align-items: center;
+    gap: 2px;
+    padding: 3px;
+    border: 1px solid var(--line);
+    border-radius: 9px;
+    background: var(--sunken);
+  }
+  .controls :global(.primary) {
+    margin-right: 2px;
+    padding-inline: 11px 13px;
+  }
+  .controls :global(.primary svg) {
+    fill: currentColor;
+  }
+  .controls :global(.icon-button:enabled) {
+    color: var(--text);
+  }
+  .running :global(.primary) {
+    background-color: color-mix(in srgb, var(--good) 16%, transparent);
+    color: var(--good);
+    opacity: 1;
+  }
+  select {
+    border-color: transparent;
+  }
+</style>

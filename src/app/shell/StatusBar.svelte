@@ -1,0 +1,60 @@
+<script lang="ts">
+  import { allPanels, features } from '../feature.ts';
+  import { shell } from '../state/shell.svelte.ts';
+
+  const items = features.flatMap((feature) => feature.statusItems ?? []);
+</script>
+
+<footer>
+  {#each allPanels() as { id, title, icon: Icon, badge } (id)}
+    {@const mark = badge?.()}
+    <button
+      class="button quiet"
+      aria-pressed={shell.panel === id}
+      onclick={() => (shell.panel = shell.panel === id ? undefined : id)}
+    >
+      <Icon size={14} />
+      {title}
+      {#if mark}<span class="badge {mark.tone}">{mark.text}</span>{/if}
+    </button>
+  {/each}
+  <div class="items">
+    {#each items as Item (Item)}<Item />{/each}
+  </div>
+</footer>
+
+<style>
+  footer {
+    --control: 24px;
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 2px;
+    height: 32px;
+    padding: 0 6px;
+    overflow: auto hidden;
+    border-top: 1px solid var(--line);
+    color: var(--muted);
+    font-size: 12px;
+    white-space: nowrap;
+  }
+  .badge {
+    min-width: 17px;
+    padding: 0 5px;
+    border-radius: 9px;
+    background: var(--surface);
+    box-shadow: inset 0 0 0 1px;
+    font-size: 11px;
+    font-weight: 600;
+    text-align: center;
+  }
+  .items {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    margin-left: auto;
+  }
+  .items :global(.button) {
+    font-weight: 400;
+  }
+</style>

@@ -1,0 +1,95 @@
+import { contains, cornersOf, type Point, type Rect } from '../../base/geometry.ts';
+
+/** Pixels in a grid unit at 100%. */
+export const NATURAL_SCALE = 10;
+const LEAST_SCALE = 0.4;
+const MOST_SCALE = 80;
+const MOST_FITTED_SCALE = 15;
+const FIT_MARGIN = 24;
+
+/** Where the grid's origin is, in pixels from the canvas's corner, and the pixels in a grid unit. */
+export interface Shot {
+  readonly x: number;
+  readonly y: number;
+  readonly scale: number;
+  /** It follows the canvas's size until the user pans or zooms. */
+  readonly fitted?: boolean;
+}
+
+function allowed(scale: number, most = MOST_SCALE): number {
+  return Math.max(LEAST_SCALE, Math.min(scale, most));
+}
+
+/** The pan and zoom of the canvas. */
+class Camera {
+  shot = $state.raw<Shot>({ x: 0, y: 0, scale: NATURAL_SCALE });
+  /** The canvas in the window, and all that is drawn on it; `Viewport` keeps both up to date. */
+  frame = $state.raw<Rect>({ x: 0, y: 0, width: 1, height: 1 });
+  content: Rect = { x: 0, y: 0, width: 0, height: 0 };
+
+  /** The part of the grid that is in sight. */
+  get visible(): Rect {
+    const { x, y, scale } = this.shot;
+    return {
+      x: -x / scale,
+      y: -y / scale,
+      width: this.frame.width / scale,
+      height: this.frame.height / scale,
+    };
+  }
+
+  toGrid({ clientX, clientY }: { readonly clientX: number; readonly clientY: number }): Point {
+    const { x, y, scale } = this.shot;
+    return [(clientX - this.frame.x - x) / scale, (clientY - this.frame.y - y) / scale];
+  }
+
+  /** In the window's pixels. */
+  toWindow(point: Point): Point {
+    const { x, y, scale } = this.shot;
+    return [this.frame.x + x + point[0] * scale, this.frame.y + y + point[1] * scale];
+  }
+
+  pan(dx: number, dy: number): void {
+    const { x, y, scale } = this.shot;
+    this.shot = { x: x + dx, y: y + dy, scale };
+  }
+
+  /** Keeps a point of the grid where it is: the middle of the canvas, unless given. */
+  zoom(factor: number, around: Point = middleOf(this.visible)): void {
+    const { x, y, scale: before } = this.shot;
+    const scale = allowed(before * factor);
+    this.shot = { x: x + around[0] * (before - scale), y: y + around[1] * (before - scale), scale };
+  }
+
+  fit(): void {
+    const blank = this.content.width === 0 && this.content.height === 0;
+    const scale = blank ? 1.2 * NATURAL_SCALE : this.scaleToHold(this.content, MOST_FITTED_SCALE);
+    this.shot = { ...this.centred(this.content, scale), fitted: true };
+  }
+
+  /** Moves only if the area is not in sight, or is too small there to be read. */
+  bringIntoSight(area: Rect, leastScale = 0): void {
+    const scale = this.scaleToHold(area, Math.max(this.shot.scale, leastScale));
+    const inSight = cornersOf(area).every((corner) => contains(this.visible, corner));
+    if (!inSight || scale > this.shot.scale) this.shot = this.centred(area, scale);
+  }
+
+  private scaleToHold({ width, height }: Rect, most: number): number {
+    const { frame } = this;
+    return allowed(
+      Math.min((frame.width - 2 * FIT_MARGIN) / width, (frame.height - 2 * FIT_MARGIN) / height),
+      most,
+    );
+  }
+
+  private centred(area: Rect, scale: number): Shot {
+    const [x, y] = middleOf(area);
+    return { x: this.frame.width / 2 - x * scale, y: this.frame.height / 2 - y * scale, scale };
+  }
+}
+
+export function middleOf({ x, y, width, height }: Rect): Point {
+  return [x + width / 2, y + height / 2];
+}
+
+export const camera = new Camera();

@@ -1,0 +1,45 @@
+import type { Circuit, Part, Sheet } from '../../document/circuit.ts';
+import { doc } from './document.svelte.ts';
+import { Listeners } from './listeners.ts';
+
+const DRAWING_KEYS = new Set(['at', 'rotation', 'mirror', 'caption']);
+
+function sameData(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
+  const keys = new Set([...Object.keys(a), ...Object.keys(b)]);
+  return [...keys].every((key) => sameData((a as Part)[key], (b as Part)[key]));
+}
+
+function samePart(a: Part, b: Part): boolean {
+  return (
+    a === b || Object.keys({ ...a, ...b }).every((key) => DRAWING_KEYS.has(key) || sameData(a[key], b[key]))
+  );
+}
+
+function sameSheet(a: Sheet, b: Sheet): boolean {
+  return (
+    a.name === b.name &&
+    sameData(a.machine, b.machine) &&
+    a.parts.length === b.parts.length &&
+    a.parts.every((part, index) => samePart(part, b.parts[index]))
+  );
+}
+
+function sameLogic(a: Circuit, b: Circuit): boolean {
+  return (
+    a.timing === b.timing &&
+    a.sheets.length === b.sheets.length &&
+    a.sheets.every((sheet, index) => sheet === b.sheets[index] || sameSheet(sheet, b.sheets[index]))
+  );
+}
+
+/** Told of the edits that are more than a change of the drawing. */
+export const logicEdits = new Listeners();
+
+let last = doc.circuit;
+doc.subscribe((change) => {
+  const before = last;
+  last = doc.circuit;
+  if (change === 'edit' && !sameLogic(before, last)) logicEdits.tell();
+});

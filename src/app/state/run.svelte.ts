@@ -1,0 +1,227 @@
+import { CircuitError, messageOf, type Problem } from '../../base/problems.ts';
+import { secondsOf, type Time } from '../../base/time.ts';
+import type { EngineChoice, EngineKind } from '../../engine/engine.ts';
+import { type Changes, type Gesture, type Snapshot, STALE, type Watch } from '../worker/protocol.ts';
+import { doc } from './document.svelte.ts';
+import { Listeners } from './listeners.ts';
+import { logicEdits } from './logic.ts';
+import { Interrupted } from './remote.ts';
+import { simulator } from './simulator.ts';
+import { toasts } from './toasts.svelte.ts';
+
+type Use = Parameters<typeof simulator.call<unknown>>[0];
+
+const SEEDS = 1_000_000;
+const SPEED_WINDOW_MS = 750;
+/** A Worker that does not answer Stop within this is ended. */
+const STOP_PATIENCE_MS = 3000;
+
+/** The run, as the page sees it. */
+class Run {
+  state = $state<'stopped' | 'running' | 'paused'>('stopped');
+  /** Whether it is running or paused. */
+  readonly live = $derived(this.state !== 'stopped');
+  time = $state.raw<Time>(0n);
+  /** Simulated seconds in a real one, as wanted (Infinity for no limit) and as reached. */
+  speed = $state(1);
+  reached = $state<number>();
+  /** Of this run or the last one; and the one that the user has fixed for the next. */
+  seed = $state<number>();
+  keptSeed = $state<number>();
+  engineChoice = $state<EngineChoice>('auto');
+  engine = $state<EngineKind>();
+  whyNotCompiled = $state<string>();
+  problems = $state.raw<readonly Problem[]>([]);
+  /** Why the circuit cannot start, or cannot go on since the last edit. */
+  refusal = $state<string>();
+
+  private readonly watches = new Map<number, { watch: Watch; changed: (changes: Changes) => void }>();
+  private watchCount = 0;
+  private readonly reports = new Listeners<[name: string, report: unknown]>();
+  /** Counts what the user has asked for, so that answers from before the last request are known. */
+  private requests = 0;
+  private polling = false;
+  private stale = false;
+  private updating = false;
+  private outdated = false;
+  private measured?: { readonly wall: number; readonly time: Time };
+
+  async play(): Promise<void> {
+    if (this.state !== 'running') await this.request('running', (calls) => calls.resume(this.speed));
+  }
+
+  /** From a stop, it powers on and waits. */
+  async pause(): Promise<void> {
+    await this.request('paused', (calls) => calls.pause());
+  }
+
+  async step(): Promise<void> {
+    await this.request('paused', (calls) => calls.step());
+  }
+
+  stop(): void {
+    const wasLive = this.live;
+    this.reset();
+    if (!wasLive) return;
+    const patience = setTimeout(() => this.live || simulator.end(), STOP_PATIENCE_MS);
+    void this.send((calls) => calls.stop()).then(() => clearTimeout(patience));
+  }
+
+  /** Runs again from power-on, with the seed of the last run. */
+  async repeat(): Promise<void> {
+    this.stop();
+    await this.request('running', (calls) => calls.resume(this.speed), this.seed);
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    if (this.state === 'running') void this.request('running', (calls) => calls.resume(speed));
+  }
+
+  work(gesture: Gesture): void {
+    if (this.live) void this.send((calls) => calls.work(gesture));
+  }
+
+  /** Calls back with everything at first, and then with what changes, in this run and later ones. */
+  watch(watch: Watch, changed: (changes: Changes) => void): () => void {
+    const id = this.watchCount++;
+    this.watches.set(id, { watch, changed });
+    void this.send((calls) => calls.watch(id, watch));
+    return () => {
+      this.watches.delete(id);
+      void this.send((calls) => calls.watch(id, undefined));
+    };
+  }
+
+  /** Hears what the `frame` hook of `features/NAME/worker.ts` gives. */
+  onReport<Report>(name: string, listener: (report: Report) => void): () => void {
+    return this.reports.add((from, report) => from === name && listener(report as Report));
+  }
+
+  /** Takes a snapshot for the next picture. */
+  refresh(): void {
+    this.stale = true;
+    if (!this.polling) void this.poll();
+  }
+
+  constructor() {
+    doc.subscribe((change) => change === 'open' && this.stop());
+    logicEdits.add(() => void this.followEdit());
+    simulator.messages.add((message) => message === STALE && this.refresh());
+    simulator.crashes.add((message) => this.crashed(message));
+  }
+
+  private reset(): void {
+    this.requests++;
+    this.state = 'stopped';
+    this.time = 0n;
+    this.problems = [];
+    this.reached = this.engine = this.whyNotCompiled = this.refusal = undefined;
+  }
+
+  private crashed(message: string): void {
+    this.reset();
+    toasts.show(`The simulator crashed (${message}). Your circuit is unharmed.`, {
+      tone: 'bad',
+      sticky: true,
+      action: { title: 'Start again', run: () => this.play() },
+    });
+  }
+
+  /** Calls the Worker, and draws what came of it. It resolves to the message of a refusal, if there is one. */
+  private async send(use: Use): Promise<string | undefined> {
+    try {
+      await simulator.call(use);
+      this.refresh();
+    } catch (error) {
+      if (error instanceof CircuitError) return error.message;
+      if (error instanceof Interrupted) return undefined;
+      simulator.end();
+      this.crashed(messageOf(error));
+    }
+    return undefined;
+  }
+
+  private async request(state: 'running' | 'paused', use: Use, seed = this.keptSeed): Promise<void> {
+    const starting = this.live ? undefined : this.powerOn(seed);
+    this.requests++;
+    this.state = state;
+    this.measured = this.reached = undefined;
+    // The Worker takes calls in turn, so this one need not wait for the start.
+    await Promise.all([starting, this.refusal === undefined && this.send(use)]);
+  }
+
+  private async powerOn(seed = 1 + Math.floor(Math.random() * (SEEDS - 1))): Promise<void> {
+    this.seed = seed;
+    this.refusal = undefined;
+    for (const [id, { watch }] of this.watches) void this.send((calls) => calls.watch(id, watch));
+    const { circuit } = doc;
+    const refusal = await this.send((calls) => calls.start(circuit, { seed, engine: this.engineChoice }));
+    if (refusal === undefined || circuit !== doc.circuit) return;
+    this.reset();
+    this.refusal = refusal;
+  }
+
+  /** An edit that leaves the circuit without a meaning holds the run until a later one mends it. */
+  private async followEdit(): Promise<void> {
+    if (!this.live) return void (this.refusal = undefined);
+    const { circuit } = doc;
+    // One update at a time, so that quick edits of a large circuit do not pile up.
+    if (this.updating) return void (this.outdated = true);
+    this.updating = true;
+    this.requests++;
+    const refusal = await this.send((calls) => calls.update(circuit));
+    this.updating = false;
+    const mended = this.refusal !== undefined && refusal === undefined;
+    this.requests++;
+    if (this.live) this.refusal = refusal;
+    if (mended) this.setSpeed(this.speed);
+    if (!this.outdated) return;
+    this.outdated = false;
+    await this.followEdit();
+  }
+
+  private async poll(): Promise<void> {
+    this.polling = true;
+    // An effect that caused this must not come to depend on the run.
+    await Promise.resolve();
+    while (this.live && (this.stale || (this.state === 'running' && !this.refusal))) {
+      this.stale = false;
+      const { requests } = this;
+      const nextPicture = new Promise(requestAnimationFrame);
+      const snapshot = await simulator
+        .call((calls) => calls.snapshot())
+        .catch((error: unknown) => {
+          if (error instanceof Interrupted) return;
+          simulator.end();
+          this.crashed(messageOf(error));
+        });
+      if (snapshot && this.live) this.show(snapshot, requests === this.requests);
+      await nextPicture;
+    }
+    this.polling = false;
+  }
+
+  private show(snapshot: Snapshot, current: boolean): void {
+    const { running, time, problems } = snapshot;
+    if (current && !running && !this.updating && this.refusal === undefined) this.state = 'paused';
+    this.time = time;
+    this.engine = snapshot.engine;
+    this.whyNotCompiled = snapshot.whyNotCompiled;
+    if (problems) this.problems = problems;
+    if (running) this.measureSpeed(time);
+    else this.measured = this.reached = undefined;
+    for (const [id, changes] of snapshot.changes) this.watches.get(id)?.changed(changes);
+    for (const [name, report] of snapshot.reports) if (report !== undefined) this.reports.tell(name, report);
+  }
+
+  private measureSpeed(time: Time): void {
+    const wall = performance.now();
+    const from = (this.measured ??= { wall, time });
+    if (wall - from.wall < SPEED_WINDOW_MS) return;
+    this.reached = (secondsOf(time - from.time) * 1000) / (wall - from.wall);
+    this.measured = { wall, time };
+  }
+}
+
+export const run = new Run();

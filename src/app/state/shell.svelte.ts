@@ -1,0 +1,73 @@
+import type { Component } from 'svelte';
+import { MediaQuery } from 'svelte/reactivity';
+import type { Icon, Lazy } from '../feature.ts';
+import { Preference } from './preference.svelte.ts';
+
+export interface MenuItem {
+  readonly title: string;
+  readonly icon?: Icon;
+  readonly shortcut?: string;
+  readonly disabled?: boolean;
+  readonly checked?: boolean;
+  /** A line is drawn where this changes. */
+  readonly group?: number;
+  run(): unknown;
+}
+
+export interface OpenMenu {
+  readonly title: string;
+  readonly items: readonly MenuItem[];
+  /** In the window's pixels. */
+  readonly x: number;
+  readonly y: number;
+  /** Called for the left and right arrow keys. */
+  sideways?(step: -1 | 1): void;
+}
+
+/** What a dialog's component is given, besides its own props. */
+export interface DialogProps<Result = void> {
+  readonly close: (result?: Result) => void;
+}
+
+export interface OpenDialog {
+  readonly component: Component<DialogProps<unknown>>;
+  readonly props: DialogProps<unknown>;
+}
+
+const prefersDark = new MediaQuery('(prefers-color-scheme: dark)');
+
+/** What is open around the canvas. */
+class Shell {
+  /** The play-only view. */
+  readonly embedded = new URLSearchParams(location.search).has('embed');
+  readonly themeChoice = new Preference<'system' | 'light' | 'dark'>('theme', 'system');
+  readonly sidebar = new Preference<boolean>('sidebar', innerWidth >= 900);
+  /** The id of the panel that is open under the canvas. */
+  panel = $state<string>();
+  menu = $state.raw<OpenMenu>();
+  dialogs = $state.raw<readonly OpenDialog[]>([]);
+
+  get theme(): 'light' | 'dark' {
+    const { value } = this.themeChoice;
+    if (value === 'light' || value === 'dark') return value;
+    return prefersDark.current ? 'dark' : 'light';
+  }
+
+  /** Shows a component that is built on `ui/Dialog.svelte`, and resolves to what it gives to `close`. */
+  async dialog<Props extends object, Result = void>(
+    load: Lazy<Props & DialogProps<Result>>,
+    props?: NoInfer<Omit<Props, 'close'>>,
+  ): Promise<Result | undefined> {
+    const { default: component } = await load();
+    return new Promise((resolve) => {
+      const close = (result?: Result): void => {
+        this.dialogs = this.dialogs.filter((other) => other !== dialog);
+        resolve(result);
+      };
+      const dialog = { component, props: { ...props, close } } as unknown as OpenDialog;
+      this.dialogs = [...this.dialogs, dialog];
+    });
+  }
+}
+
+export const shell = new Shell();

@@ -1,0 +1,30 @@
+import type { Session } from '../../simulation/session.ts';
+
+/** A feature's hold on the run. */
+export interface WorkerHost {
+  /** Undefined while stopped; an edit replaces it. */
+  readonly session: Session | undefined;
+  readonly running: boolean;
+  /** Pauses once the present instant has settled. It may be called from a watcher. */
+  pause(): void;
+  /** Has the page draw anew, after a feature has moved the session in time or has news for `frame`. */
+  refresh(): void;
+}
+
+export interface WorkerFeature<Api extends object = object> {
+  /** The page calls these through `workerApi`. Arguments and results are cloned. */
+  readonly api?: Api;
+  /** At Run, and after each edit of the logic, when `previous` is the session that it goes on from. */
+  started?(session: Session, previous?: Session): void;
+  /** Before time moves on from a pause, by Run or by Step. */
+  resuming?(session: Session): void;
+  /** After each slice of running, which is a few milliseconds of work, and after each Step. */
+  advanced?(session: Session): void;
+  paused?(session: Session): void;
+  stopped?(): void;
+  /** Once for each picture that the page draws; `run.onReport` gets whatever it gives but undefined. */
+  frame?(session: Session): unknown;
+}
+
+/** The default export of `features/NAME/worker.ts`, which is loaded at the first Run or the first call. */
+export type WorkerEntry = (host: WorkerHost) => WorkerFeature;

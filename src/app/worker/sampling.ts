@@ -1,0 +1,37 @@
+import { addTo } from '../../base/lists.ts';
+import { floorTime, type Time } from '../../base/time.ts';
+import { type Cell, driversOf, type Net, type Netlist } from '../../netlist/cells.ts';
+
+function clockOf(cell: Cell): Net | undefined {
+  if (cell.kind === 'register' || cell.kind === 'sample') return cell.inputs[1][0];
+  if (cell.kind === 'latch') return cell.inputs[1][0];
+  return cell.kind === 'write' && cell.trigger !== 'level' ? cell.inputs[2][0] : undefined;
+}
+
+/** The longest period among the clocks of the storage that samples a cell's output; 0 if none does. */
+export function samplingPeriod(netlist: Netlist, source: number): Time {
+  const { cells } = netlist;
+  const readers = new Map<Net, Cell[]>();
+  for (const cell of cells) for (const bus of cell.inputs) for (const net of bus) addTo(readers, net, cell);
+
+  const reached = new Set(cells[source].out);
+  const clockNets = new Set<Net>();
+  for (const net of reached) {
+    for (const cell of readers.get(net) ?? []) {
+      const clock = clockOf(cell);
+      if (clock === undefined) for (const out of cell.out) reached.add(out);
+      else clockNets.add(clock);
+    }
+  }
+
+  const drivers = driversOf(netlist);
+  let longest = 0n;
+  for (const net of clockNets) {
+    const cell: Cell | undefined = cells[drivers[net]];
+    if (!cell) continue;
+    if (cell.kind === 'clock' && floorTime(cell.period) >= longest) longest = floorTime(cell.period) + 1n;
+    const clock = clockOf(cell);
+    for (const input of clock === undefined ? cell.inputs.flat() : [clock]) clockNets.add(input);
+  }
+  return longest;
+}

@@ -1,0 +1,62 @@
+import type { Bits } from '../../base/bits.ts';
+import type { Bus } from '../../netlist/cells.ts';
+import type { Device, Frame } from '../../parts/device.ts';
+import type { Session } from '../../simulation/session.ts';
+import type { Changes, Watch } from './protocol.ts';
+
+/** The entries of `now` that differ from `known`, which is brought up to date. */
+function differences<Value>(
+  known: (Value | undefined)[],
+  now: readonly (Value | undefined)[],
+): [number, Value][] {
+  const changed: [number, Value][] = [];
+  now.forEach((value, index) => {
+    if (value !== undefined && value !== known[index]) changed.push([index, (known[index] = value)]);
+  });
+  return changed;
+}
+
+/** Serves one watch in one session, and remembers what the page has been told. */
+export class Watcher {
+  private readonly buses: (Bus | undefined)[];
+  private readonly faces: (Device | undefined)[];
+  private readonly screens: (Device | undefined)[];
+  private readonly values: Bits[] = [];
+  private readonly looks: string[] = [];
+  private readonly frameCounts: number[] = [];
+
+  constructor(
+    private readonly session: Session,
+    { path, probes = [], faces = [], screens = [] }: Watch,
+  ) {
+    const instance = session.design.top.at(path);
+    const deviceOf = (id: string): Device | undefined => {
+      const part = instance && session.parts.in(instance, id);
+      return part && session.deviceOf(part);
+    };
+    this.buses = probes.map((probe) =>
+      typeof probe === 'string'
+        ? instance?.net(probe)
+        : instance && session.parts.in(instance, probe[0])?.pins[probe[1]],
+    );
+    this.faces = faces.map(deviceOf);
+    this.screens = screens.map(deviceOf);
+  }
+
+  changes(): Changes | undefined {
+    const values = differences(
+      this.values,
+      this.buses.map((bus) => bus && this.session.read(bus)),
+    );
+    const looks = differences(
+      this.looks,
+      this.faces.map((device) => device?.look?.()),
+    );
+    const pictures = this.screens.map((device) => device?.frame?.());
+    const frames = differences(
+      this.frameCounts,
+      pictures.map((frame) => frame?.count),
+    ).map(([index]) => [index, pictures[index] as Frame] as const);
+    return values.length + looks.length + frames.length > 0 ? { values, looks, frames } : undefined;
+  }
+}

@@ -1,0 +1,12 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  base: './',
+  publicDir: 'static',
+  plugins: [svelte()],
+  // The shipped circuit that opens when the address names none.
+  define: { 'import.meta.env.PHAROS_FIRST_CIRCUIT': JSON.stringify('ludo') },
+  worker: { format: 'es' },
+  build: { outDir: 'dist/app', target: 'es2023', chunkSizeWarningLimit: 2000, assetsInlineLimit: 0 },
+});
