@@ -2,6 +2,8 @@
 export const LIMITS = {
   /** Of one file, and of what a link or a zip unpacks to. */
   fileBytes: 64 * 2 ** 20,
+  /** In a zip or a dropped folder, and looked through for a subcircuit's file. */
+  bundleFiles: 5000,
   nesting: 100,
   /** Parts, cells and single-bit nets once every subcircuit is opened out. */
   flatParts: 1_000_000,

@@ -1,7 +1,7 @@
 import { type Origin, pathOf } from './cells.ts';
 
 /** The SplitMix64 finaliser: every input bit moves about half of the output bits. */
-function mix(value: bigint): bigint {
+export function mix(value: bigint): bigint {
   let state = BigInt.asUintN(64, value + 0x9e3779b97f4a7c15n);
   state = BigInt.asUintN(64, (state ^ (state >> 30n)) * 0xbf58476d1ce4e5b9n);
   state = BigInt.asUintN(64, (state ^ (state >> 27n)) * 0x94d049bb133111ebn);

@@ -127,7 +127,7 @@ export function deviceNamed<Method extends keyof typeof DEVICE_KINDS>(
     DEVICE_KINDS[method],
     (each) => session.deviceOf(each)?.[method] !== undefined,
   );
-  return { part, device: session.deviceOf(part) as Required<Device> };
+  return { part, device: session.deviceOf(part) as Required<Pick<Device, Method>> };
 }
 
 export interface Settable {

@@ -1,0 +1,24 @@
+import { defineConfig } from 'vite';
+
+/** Builds the library and the command, with all that they need but Yosys bundled in. */
+export default defineConfig({
+  publicDir: false,
+  logLevel: 'warn',
+  ssr: { noExternal: true, external: ['@yowasp/yosys'], resolve: { mainFields: ['module', 'main'] } },
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist/node',
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
+    rolldownOptions: {
+      input: {
+        index: 'src/node/index.ts',
+        library: 'src/simulation/library.ts',
+        cli: 'src/node/cli.ts',
+        'grading-worker': 'src/node/grading/worker.ts',
+      },
+      // One flat folder, so that every chunk finds the worker and the app beside itself.
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});

@@ -1,0 +1,57 @@
+import { CircuitError, inFile } from '../base/problems.ts';
+import { markRead } from '../document/provenance.ts';
+import { readDocument, type Reading } from '../document/read.ts';
+import { shallowestFirst, type Bundle } from './bundle.ts';
+import { baseName, extensionOf, isHidden } from './paths.ts';
+import { type Reader, readMainFile, type Source } from './reader.ts';
+
+const readNative: Reader = async (source) =>
+  readDocument(await readMainFile(source), source.describe(source.name));
+
+const refuseVhdl: Reader = async (source) => {
+  throw new CircuitError(
+    inFile(source.describe(source.name), 'this is VHDL, and only Verilog can be imported.'),
+  );
+};
+
+/** By extension. Importers load when they are first needed. */
+const READERS: ReadonlyMap<string, Reader> = new Map([
+  ['.json', readNative],
+  ['.vhd', refuseVhdl],
+  ['.vhdl', refuseVhdl],
+]);
+
+export const CIRCUIT_EXTENSIONS: readonly string[] = [...READERS.keys()];
+
+/** Whether a file in a folder is taken for a circuit; other JSON is not. */
+export function isCircuitFile(path: string): boolean {
+  const reader = READERS.get(extensionOf(path));
+  return reader === readNative
+    ? /\.pharos\.json$/i.test(path)
+    : reader !== undefined && reader !== refuseVhdl;
+}
+
+export function isNative(path: string): boolean {
+  return (READERS.get(extensionOf(path)) ?? readNative) === readNative;
+}
+
+/** Reads any format that Pharos knows; a file with an unknown extension is tried as a native one. */
+export async function readSource(source: Source): Promise<Reading> {
+  const reading = await (READERS.get(extensionOf(source.name)) ?? readNative)(source);
+  markRead(reading.circuit, source.describe(source.name));
+  return reading;
+}
+
+/** The circuit files of a bundle that no other one names: those that the user may mean to open. */
+export function mainFilesOf(bundle: Bundle): string[] {
+  const paths = shallowestFirst([...bundle.keys()].filter((path) => isCircuitFile(path) && !isHidden(path)));
+  const referred = new Set<string>();
+  for (const path of paths.filter((each) => !isNative(each))) {
+    const text = new TextDecoder().decode(bundle.get(path)).replaceAll('\0', '');
+    for (const [, name] of text.matchAll(/(?:<elementName>|"file#)([^<"]+)/g)) {
+      if (baseName(name) !== baseName(path)) referred.add(baseName(name).normalize().toLowerCase());
+    }
+  }
+  const roots = paths.filter((path) => !referred.has(baseName(path).toLowerCase()));
+  return roots.length > 0 ? roots : paths;
+}

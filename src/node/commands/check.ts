@@ -1,0 +1,24 @@
+import { counted } from '../../base/words.ts';
+import { checkCircuit } from '../../simulation/check.ts';
+import { readPath } from '../read.ts';
+import { describeError, describeProblem, statusOf, UNUSABLE, WELL } from '../status.ts';
+import { expandFolders } from './folders.ts';
+
+async function checkFile(file: string): Promise<number> {
+  try {
+    const reading = await readPath(file);
+    const problems = [...reading.problems, ...(await checkCircuit(reading.circuit))];
+    for (const problem of problems) console.log(describeProblem(file, problem));
+    console.log(`${file}: ${problems.length === 0 ? 'no problems' : counted(problems.length, 'problem')}`);
+    return statusOf(problems);
+  } catch (error) {
+    console.error(describeError(error, file));
+    return UNUSABLE;
+  }
+}
+
+export async function check(paths: readonly string[]): Promise<number> {
+  let status = WELL;
+  for (const file of await expandFolders(paths)) status = Math.max(status, await checkFile(file));
+  return status;
+}

@@ -1,0 +1,64 @@
+import { numberOf } from '../../base/bits.ts';
+import { times } from '../../base/lists.ts';
+import type { Time } from '../../base/time.ts';
+import type { EngineChoice } from '../../engine/engine.ts';
+import { busNamed, findBus, findPart, setting } from '../../simulation/names.ts';
+import { runToRest } from '../../simulation/rest.ts';
+import { Session } from '../../simulation/session.ts';
+import { readPath } from '../read.ts';
+import { describeProblem, statusOf } from '../status.ts';
+
+export interface RunOptions {
+  readonly for?: Time;
+  readonly set?: readonly (readonly [name: string, value: bigint])[];
+  readonly print?: readonly string[];
+  readonly seed: number;
+  readonly engine: EngineChoice;
+  readonly vcd?: string;
+}
+
+/** The main sheet's outputs; if it has none, its LEDs and displays. */
+function defaultNames(session: Session): string[] {
+  const { parts } = session.design.top.sheet;
+  const outputs = parts.filter(({ type }) => type === 'output');
+  const shows = ({ id }: { id: string }): boolean => {
+    const part = session.parts.at([id]);
+    const device = part && session.deviceOf(part);
+    return (device?.lit ?? device?.segments) !== undefined;
+  };
+  return (outputs.length > 0 ? outputs : parts.filter(shows)).map(({ id }) => id);
+}
+
+/** A decimal number, the bits if one is X or Z, or a display's lit segments. */
+function readerOf(session: Session, name: string): () => string {
+  const { top } = session.design;
+  const part = findPart(session, name);
+  const device = part && session.deviceOf(part);
+  const isNet = top.net(name) !== undefined;
+  if (part && device?.segments && !isNet) {
+    return () =>
+      times(Number(part.planned.info.settings.digits ?? 1), (digit) => device.segments?.(digit) || '-').join(
+        ' ',
+      );
+  }
+  if (device?.lit && !isNet) return () => (device.lit?.() ? '1' : '0');
+  const bus = findBus(top, name) ?? busNamed(top, name);
+  return () => String(numberOf(session.read(bus)) ?? session.read(bus));
+}
+
+export async function run(file: string, options: RunOptions): Promise<number> {
+  const reading = await readPath(file);
+  const session = await Session.start(reading.circuit, { engine: options.engine, seed: options.seed });
+  const printed = (options.print ?? defaultNames(session)).map((name) => ({
+    name,
+    read: readerOf(session, name),
+  }));
+  const stimuli = (options.set ?? []).map(([name, value]) => setting(session, name, value));
+  for (const stimulus of stimuli) session.apply(stimulus);
+  if (options.for !== undefined) session.advance(options.for);
+  else if (!session.fastestPeriod) runToRest(session);
+  for (const { name, read } of printed) console.log(`${name} = ${read()}`);
+  for (const problem of [...reading.problems, ...session.problems])
+    console.error(describeProblem(file, problem));
+  return statusOf(session.problems);
+}

@@ -1,0 +1,89 @@
+import { randomUUID } from 'node:crypto';
+import { open, readdir, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { LIMITS } from '../base/limits.ts';
+import { CircuitError, inFile, messageOf } from '../base/problems.ts';
+import { refuseOversized } from '../base/text.ts';
+import { compareText } from '../base/words.ts';
+import { isHidden } from '../formats/paths.ts';
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'there is no such folder',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EISDIR: 'it is a folder',
+  ENOSPC: 'the disk is full',
+  EROFS: 'the disk is read-only',
+};
+
+function codeOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? '';
+}
+
+function fileError(path: string, verb: string, error: unknown): CircuitError {
+  return new CircuitError(
+    inFile(path, `it cannot be ${verb}: ${CAUSES[codeOf(error)] ?? messageOf(error)}.`),
+  );
+}
+
+export async function isFolder(path: string): Promise<boolean> {
+  return (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
+}
+
+/** Undefined if there is no such file. A device or a pipe, which might never end, is refused. */
+export async function readBytes(path: string): Promise<Uint8Array | undefined> {
+  try {
+    const status = await stat(path);
+    if (!status.isFile()) throw new CircuitError(inFile(path, 'this is not an ordinary file.'));
+    refuseOversized(status.size, path);
+    return await readFile(path);
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR'].includes(codeOf(error))) return undefined;
+    throw error instanceof CircuitError ? error : fileError(path, 'read', error);
+  }
+}
+
+export async function needBytes(path: string): Promise<Uint8Array> {
+  const bytes = await readBytes(path);
+  if (!bytes) throw new CircuitError(inFile(path, 'there is no such file.'));
+  return bytes;
+}
+
+/** Paths with `/` below a folder, the shallowest first, without hidden ones; it stops after `most` entries. */
+export async function listFiles(root: string, most: number = LIMITS.bundleFiles): Promise<string[]> {
+  const files: string[] = [];
+  const folders = [''];
+  for (const folder of folders) {
+    if (files.length + folders.length > most) break;
+    const entries = await readdir(join(root, folder), { withFileTypes: true }).catch(() => []);
+    for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
+      if (isHidden(entry.name)) continue;
+      if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
+      else files.push(folder + entry.name);
+    }
+  }
+  return files;
+}
+
+/** Whatever happens, the file holds all of the old text or all of the new. Links and permissions are kept. */
+export async function writeAtomically(path: string, text: string | Iterable<string>): Promise<void> {
+  const target = await realpath(path).catch(() => path);
+  const old = await stat(target).catch(() => undefined);
+  // A device such as the terminal is written to, never replaced.
+  const isReplaced = !old || old.isFile();
+  const written = isReplaced ? join(dirname(target), `.${basename(target)}.${randomUUID()}`) : path;
+  try {
+    const file = await open(written, 'w', old?.mode);
+    try {
+      for (const chunk of typeof text === 'string' ? [text] : text) await file.writeFile(chunk);
+      if (isReplaced) await file.sync();
+    } finally {
+      await file.close();
+    }
+    if (isReplaced) await rename(written, target);
+  } catch (error) {
+    if (isReplaced) await rm(written, { force: true }).catch(() => undefined);
+    throw error instanceof CircuitError ? error : fileError(path, 'written', error);
+  }
+}

@@ -1,0 +1,96 @@
+import { formatCsv } from '../../base/csv.ts';
+import { escapeMarkup } from '../../base/markup.ts';
+import { counted } from '../../base/words.ts';
+import { FAILED, UNUSABLE, WELL } from '../status.ts';
+import { type CaseReport, countsOf, type FileReport, reportStatus } from './report.ts';
+
+const VERDICTS: Readonly<Record<number, string>> = { [WELL]: 'pass', [FAILED]: 'FAIL', [UNUSABLE]: 'ERROR' };
+
+function titleOf({ name, sheet }: CaseReport): string {
+  return sheet === undefined ? name : `${sheet}: ${name}`;
+}
+
+function failuresOf({ cases }: FileReport): CaseReport[] {
+  return cases.filter(({ passed }) => !passed);
+}
+
+export function asTable(reports: readonly FileReport[]): string {
+  const lines = ['result  passed  failed  file'];
+  const total = { passed: 0, failed: 0 };
+  for (const report of reports) {
+    const { passed, failed } = countsOf(report);
+    lines.push(
+      `${VERDICTS[reportStatus(report)].padEnd(6)}${String(passed).padStart(8)}${String(failed).padStart(8)}  ${report.file}`,
+    );
+    for (const failure of failuresOf(report))
+      lines.push(`        ✗ ${titleOf(failure)}`, `          ${failure.message}`);
+    total.passed += passed;
+    total.failed += failed;
+  }
+  const good = reports.filter((report) => reportStatus(report) === WELL).length;
+  lines.push(
+    '',
+    `${good} of ${counted(reports.length, 'file')} passed; test cases: ${total.passed} passed, ${total.failed} failed`,
+  );
+  return `${lines.join('\n')}\n`;
+}
+
+export function asJson(reports: readonly FileReport[]): string {
+  const entries = reports.map((report) => ({
+    file: report.file,
+    ...countsOf(report),
+    error: report.mishap?.message,
+    cases: report.cases,
+  }));
+  return `${JSON.stringify(entries, undefined, 2)}\n`;
+}
+
+export function asCsv(reports: readonly FileReport[]): string {
+  const rows = reports.map((report) => {
+    const { passed, failed } = countsOf(report);
+    const verdict = VERDICTS[reportStatus(report)].toLowerCase();
+    return [
+      report.file,
+      verdict,
+      passed,
+      failed,
+      failuresOf(report).map(titleOf).join('\n'),
+      report.mishap?.message ?? '',
+    ];
+  });
+  // The byte-order mark tells spreadsheets that this is UTF-8.
+  return `\uFEFF${formatCsv([['file', 'result', 'passed', 'failed', 'failed tests', 'error'], ...rows])}`;
+}
+
+function junitSuite(report: FileReport): string {
+  const { cases, mishap, seconds } = report;
+  const file = escapeMarkup(report.file);
+  const testCase = (name: string, tag?: string, message = ''): string => {
+    const start = `    <testcase classname="${file}" name="${escapeMarkup(name)}"`;
+    return tag
+      ? `${start}>\n      <${tag} message="${escapeMarkup(message)}"/>\n    </testcase>`
+      : `${start}/>`;
+  };
+  const lines = cases.map((each) =>
+    testCase(titleOf(each), each.passed ? undefined : 'failure', each.message),
+  );
+  const { failed } = countsOf(report);
+  const errors = mishap && failed === 0 ? 1 : 0;
+  if (errors) lines.push(testCase('the file', 'error', mishap?.message));
+  const counts = `tests="${lines.length}" failures="${failed}" errors="${errors}"`;
+  return [
+    `  <testsuite name="${file}" ${counts} time="${seconds.toFixed(3)}">`,
+    ...lines,
+    '  </testsuite>',
+  ].join('\n');
+}
+
+export function asJunit(reports: readonly FileReport[]): string {
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    '<testsuites name="pharos">',
+    ...reports.map(junitSuite),
+    '</testsuites>',
+    '',
+  ].join('\n');
+}

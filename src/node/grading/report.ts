@@ -1,0 +1,30 @@
+import { FAILED, UNUSABLE, WELL } from '../status.ts';
+
+export interface CaseReport {
+  readonly name: string;
+  readonly sheet?: string;
+  readonly passed: boolean;
+  readonly message?: string;
+}
+
+/** Why a file's tests did not all run. */
+export interface Mishap {
+  readonly message: string;
+  readonly status: typeof FAILED | typeof UNUSABLE;
+}
+
+export interface FileReport {
+  readonly file: string;
+  readonly cases: readonly CaseReport[];
+  readonly mishap?: Mishap;
+  readonly seconds: number;
+}
+
+export function countsOf({ cases }: FileReport): { passed: number; failed: number } {
+  const passed = cases.filter((each) => each.passed).length;
+  return { passed, failed: cases.length - passed };
+}
+
+export function reportStatus(report: FileReport): number {
+  return report.mishap?.status ?? (countsOf(report).failed > 0 ? FAILED : WELL);
+}

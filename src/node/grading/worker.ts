@@ -1,0 +1,40 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { inFile } from '../../base/problems.ts';
+import type { SheetTest } from '../../simulation/tests/cases.ts';
+import { runTests, type TestOptions } from '../../simulation/tests/run.ts';
+import { readPath } from '../read.ts';
+import { describeError, FAILED, UNUSABLE } from '../status.ts';
+import type { CaseReport, Mishap } from './report.ts';
+
+export interface GradingJob extends TestOptions {
+  /** The teacher's tests; without them each file runs its own. */
+  readonly tests?: readonly SheetTest[];
+}
+
+/** Each case as it ends, so that those before a time-out still count; then the end of the file. */
+export type GradingMessage = { readonly result: CaseReport } | { readonly mishap: Mishap | undefined };
+
+const send = (message: GradingMessage): void => parentPort?.postMessage(message);
+
+async function grade(file: string, job: GradingJob): Promise<Mishap | undefined> {
+  let mishap: Mishap | undefined;
+  let count = 0;
+  try {
+    const { circuit } = await readPath(file);
+    for await (const { name, sheet, passed, message, unreadable } of runTests(circuit, job.tests, job)) {
+      send({ result: { name, sheet, passed, message } });
+      if (unreadable) mishap ??= { message: inFile(file, `test "${name}", ${message}`), status: UNUSABLE };
+      count++;
+    }
+  } catch (error) {
+    return { message: describeError(error, file), status: UNUSABLE };
+  }
+  return count > 0
+    ? mishap
+    : { message: inFile(file, 'it has no tests, and running none is a failure.'), status: FAILED };
+}
+
+parentPort?.on(
+  'message',
+  (file: string) => void grade(file, workerData as GradingJob).then((mishap) => send({ mishap })),
+);

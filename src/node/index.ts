@@ -1,0 +1,2 @@
+export * from '../simulation/library.ts';
+export { readCircuit } from './read.ts';

@@ -1,0 +1,107 @@
+import { availableParallelism } from 'node:os';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json' with { type: 'json' };
+import { parseNumber } from '../base/bits.ts';
+import { DURATION_EXAMPLES, parseDuration, secondsOf, type Time } from '../base/time.ts';
+import { check } from './commands/check.ts';
+import { convert } from './commands/convert.ts';
+import { run, type RunOptions } from './commands/run.ts';
+import { serve } from './commands/serve.ts';
+import { test, type TestCommandOptions } from './commands/test.ts';
+import { describeError, UNUSABLE } from './status.ts';
+
+function duration(text: string): Time {
+  const time = parseDuration(text);
+  if (time === undefined) throw new InvalidArgumentError(`It must be ${DURATION_EXAMPLES}.`);
+  return time;
+}
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = Number(parseNumber(text));
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+function assignment(text: string, earlier: [string, bigint][] = []): [string, bigint][] {
+  const [, name, digits = ''] = /^(.+)=([^=]*)$/s.exec(text) ?? [];
+  const value = parseNumber(digits);
+  if (value === undefined) throw new InvalidArgumentError('It must be NAME=NUMBER, such as a=1 or a=0xff.');
+  return [...earlier, [name.trim(), value]];
+}
+
+const seedOption = (): Option =>
+  new Option('--seed <n>', 'fixes every random source')
+    .argParser(wholeNumber(0, Number.MAX_SAFE_INTEGER))
+    .default(1);
+const engineOption = (): Option =>
+  new Option('--engine <engine>', 'which engine runs it').choices(['auto', 'event', 'compiled']);
+
+async function finish(command: Promise<number>, file?: string): Promise<void> {
+  process.exitCode = await command.catch((error) => {
+    console.error(describeError(error, file));
+    return UNUSABLE;
+  });
+}
+
+export function createProgram(): Command {
+  const program = new Command('pharos')
+    .description('A schematic simulator for digital logic.')
+    .version(version)
+    .exitOverride();
+  program
+    .command('serve', { isDefault: true })
+    .description('serves the app on this machine; Save writes FILE')
+    .argument('[file]')
+    .option('--port <n>', 'the port; 0 takes any free one', wholeNumber(0, 65535))
+    .action((file: string | undefined, options: { port?: number }) => finish(serve(file, options)));
+  program
+    .command('run')
+    .description('simulates, and prints NAME = value lines')
+    .argument('<file>')
+    .option('--for <duration>', 'how long, such as 2s; without it no clock ticks', duration)
+    .option('--set <name=value>', 'sets an input first; may be repeated', assignment)
+    .option(
+      '--print <name>',
+      'what to print in place of the outputs; may be repeated',
+      (name, names: string[] = []) => [...names, name],
+    )
+    .addOption(seedOption())
+    .addOption(engineOption().default('auto'))
+    .option('--vcd <out>', "writes the waveform of the main sheet's nets, and of what is printed")
+    .action((file: string, options: RunOptions) => finish(run(file, options), file));
+  program
+    .command('check')
+    .description('checks design rules, without running')
+    .argument('<files...>', 'files or folders')
+    .action((files: string[]) => finish(check(files)));
+  program
+    .command('test')
+    .description("runs each file's own tests, or those of --tests on each")
+    .argument('<files...>', 'files or folders')
+    .option('--tests <file>', 'scenarios, a table, or a circuit that holds tests')
+    .option('--json', 'prints JSON in place of the table')
+    .option('--junit <out>', 'also writes JUnit XML')
+    .option('--csv <out>', 'also writes CSV')
+    .addOption(
+      new Option('--timeout <duration>', 'the real time allowed for each file')
+        .argParser((text) => secondsOf(duration(text)))
+        .default(30, '30s'),
+    )
+    .addOption(
+      new Option('--jobs <n>', 'how many files at once')
+        .argParser(wholeNumber(1, 256))
+        .default(availableParallelism(), 'one for each core'),
+    )
+    .addOption(seedOption())
+    .addOption(engineOption())
+    .action((files: string[], options: TestCommandOptions) => finish(test(files, options)));
+  program
+    .command('convert')
+    .description('converts by extension, to .pharos.json, .svg, .v or .vhd')
+    .argument('<in>')
+    .argument('<out>')
+    .action((input: string, output: string) => finish(convert(input, output)));
+  return program;
+}

@@ -1,0 +1,49 @@
+import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
+import { CircuitError } from '../../base/problems.ts';
+import { decodeText } from '../../base/text.ts';
+import { readDocument } from '../../document/read.ts';
+import { formatCircuit } from '../../document/write.ts';
+import { extensionOf } from '../../formats/paths.ts';
+import type { ServedCircuit } from '../../formats/served.ts';
+import { readBytes, writeAtomically } from '../files.ts';
+import { readPath } from '../read.ts';
+
+/** The one file that `pharos serve FILE` reads and writes. */
+export class ServedFile {
+  private lastSave: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly path: string) {}
+
+  /** An import is never written back over its source. */
+  private get isWritable(): boolean {
+    return extensionOf(this.path) === '.json';
+  }
+
+  async read(): Promise<ServedCircuit> {
+    const version = this.isWritable ? await this.version() : undefined;
+    const { circuit, problems } = await readPath(this.path);
+    return { name: basename(this.path), text: formatCircuit(circuit), problems, version };
+  }
+
+  /** Gives the new version; undefined if the file is no longer at `expected`, and so was left alone. */
+  save(bytes: Uint8Array, expected: string): Promise<string | undefined> {
+    const saving = this.lastSave.then(async () => {
+      if (!this.isWritable)
+        throw new CircuitError(`${basename(this.path)} is not a Pharos file, so it is not written.`);
+      const text = decodeText(bytes);
+      readDocument(text);
+      if (expected !== (await this.version())) return undefined;
+      await writeAtomically(this.path, text);
+      return this.version();
+    });
+    this.lastSave = saving.catch(() => undefined);
+    return saving;
+  }
+
+  private async version(): Promise<string> {
+    return createHash('sha256')
+      .update((await readBytes(this.path)) ?? '')
+      .digest('hex');
+  }
+}
