@@ -16,7 +16,7 @@ import { formatNetRef, parseNetRef } from '../document/names.ts';
 import { type PartInfo, partInfo } from '../document/part-info.ts';
 import type { Pin } from '../parts/pins.ts';
 import type { Shape } from '../parts/shapes.ts';
-import { type SceneText, textBounds } from './text.ts';
+import { placeText, type SceneText, textBounds } from './text.ts';
 import { isOnGrid, type Spot, spotOf } from './trace.ts';
 
 export interface ScenePin {
@@ -168,4 +168,9 @@ export function scenePart(part: Part, circuit: Circuit): ScenePart {
   const info = partInfo(part, circuit);
   if (known?.info !== info) placed.set(part, (known = placeAnew(part, info)));
   return known;
+}
+
+/** The words in a part's symbol, on the sheet. */
+export function textsOf({ part, info: { symbol } }: ScenePart): SceneText[] {
+  return symbol.shapes.flatMap((shape) => (shape.kind === 'text' ? placeText(shape, part, symbol.bounds) : []));
 }

@@ -21,9 +21,12 @@ export function xOf(spot: Spot): number {
   return Math.floor(spot / COLUMN + 0.5);
 }
 
+export function yOf(spot: Spot): number {
+  return spot - xOf(spot) * COLUMN;
+}
+
 export function pointOf(spot: Spot): Point {
-  const x = xOf(spot);
-  return [x, spot - x * COLUMN];
+  return [xOf(spot), yOf(spot)];
 }
 
 export function isOnGrid([x, y]: Point): boolean {

@@ -1,0 +1,37 @@
+import type { Circuit, Sheet } from '../document/circuit.ts';
+import { applyArrangement, freeCorner, unplacedParts } from './layout/apply.ts';
+import { arrangeInColumns } from './layout/columns.ts';
+import { clustersIn, compose } from './layout/compose.ts';
+import { planLayout } from './layout/plan.ts';
+import { type Drawn, routeSheet } from './routing/route-sheet.ts';
+import { type Scene, sceneOf } from './scene.ts';
+
+export type { Drawn };
+
+/** With more parts than this to place, wires would only be a thicket, and every net goes by label. */
+export const MOST_WIRED_PARTS = 400;
+
+const complete = new WeakSet<Scene>();
+
+/** Whether `layOutSheet` would do better than `completeDrawing`. */
+export function needsLayout(sheet: Sheet): boolean {
+  return !sheet.machine && sheet.parts.some((part) => !part.at);
+}
+
+/**
+ * Places what has no `at` in plain columns, routes what has no wires, and draws anew the routes that are damaged
+ * or would mislead. No connection changes.
+ */
+export function completeDrawing(circuit: Circuit, sheet: Sheet): Drawn {
+  if (sheet.machine) return { sheet, problems: [] };
+  const scene = sceneOf(circuit, sheet);
+  if (complete.has(scene)) return { sheet, problems: [] };
+  const unplaced = unplacedParts(scene);
+  if (unplaced.length > 0) {
+    const plan = planLayout(scene, unplaced, unplaced.length <= MOST_WIRED_PARTS);
+    return applyArrangement(circuit, sheet, plan, compose(clustersIn(plan).map(arrangeInColumns)), freeCorner(scene));
+  }
+  const drawn = routeSheet(scene);
+  if (drawn.sheet === sheet) complete.add(scene);
+  return drawn;
+}

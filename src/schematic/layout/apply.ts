@@ -1,0 +1,64 @@
+import type { Point } from '../../base/geometry.ts';
+import type { Circuit, Sheet } from '../../document/circuit.ts';
+import type { NetDrawing } from '../../document/drawing.ts';
+import { type Drawn, routeSheet } from '../routing/route-sheet.ts';
+import { boundsAround, type Scene, type ScenePart, sceneOf } from '../scene.ts';
+import { forEachStep, type Spot, spotOf } from '../trace.ts';
+import { type Arrangement, movedTo } from './arrangement.ts';
+import type { LayoutPlan } from './plan.ts';
+
+const GAP_BELOW = 8;
+
+export function unplacedParts(scene: Scene): ScenePart[] {
+  return scene.parts.filter(({ part }) => !part.at);
+}
+
+/** Where new parts go: below those that have a place. */
+export function freeCorner(scene: Scene): Point {
+  const placed = scene.parts.filter(({ part }) => part.at);
+  if (placed.length === 0) return [0, 0];
+  const { x, y, height } = boundsAround(placed);
+  return [Math.floor(x), Math.ceil(y + height) + GAP_BELOW];
+}
+
+function guidesOf({ courses }: Arrangement): Map<string, Set<Spot>> {
+  const guides = new Map<string, Set<Spot>>();
+  for (const { net, points } of courses) {
+    const guide = guides.get(net) ?? new Set();
+    guides.set(net, guide);
+    points.slice(1).forEach((to, index) => {
+      const from = points[index];
+      forEachStep([spotOf(from), spotOf([to[0], from[1]]), spotOf(to)], (spot) => guide.add(spot));
+    });
+  }
+  return guides;
+}
+
+function withLabelledNets(drawings: readonly NetDrawing[], names: readonly string[]): NetDrawing[] {
+  const labelled = new Set(names);
+  const styled = drawings.map((drawing): NetDrawing =>
+    labelled.delete(drawing.net) ? { style: 'labels', ...drawing } : drawing,
+  );
+  return [...styled, ...Array.from(labelled, (net): NetDrawing => ({ net, style: 'labels' }))];
+}
+
+/** Gives the parts their places, with the arrangement's top left at `corner`, and routes the sheet. */
+export function applyArrangement(
+  circuit: Circuit,
+  sheet: Sheet,
+  { labelledNets }: LayoutPlan,
+  arrangement: Arrangement,
+  corner: Point,
+): Drawn {
+  const moved = movedTo(arrangement, corner);
+  const places = new Map(
+    moved.places.map(({ block: { part, bounds }, at }): [string, Point] => [
+      part.id,
+      [at[0] - bounds.x, at[1] - bounds.y],
+    ]),
+  );
+  const parts = sheet.parts.map((part) => (places.has(part.id) ? { ...part, at: places.get(part.id) } : part));
+  const nets = withLabelledNets(sheet.nets ?? [], labelledNets);
+  const placed = { ...sheet, parts, ...(nets.length > 0 && { nets }) };
+  return routeSheet(sceneOf(circuit, placed), moved.courses.length > 0 ? { guides: guidesOf(moved) } : {});
+}

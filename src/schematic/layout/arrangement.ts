@@ -1,0 +1,98 @@
+import { boundsOf, cornersOf, type Point, type Rect } from '../../base/geometry.ts';
+import type { Block } from './plan.ts';
+
+/** Blocks, each with the place of its top left corner, and the courses that were left for wires. */
+export interface Arrangement {
+  readonly places: readonly { readonly block: Block; readonly at: Point }[];
+  readonly courses: readonly { readonly net: string; readonly points: readonly Point[] }[];
+}
+
+export function extentOf({ places, courses }: Arrangement): Rect {
+  return boundsOf([
+    ...places.flatMap(({ block, at: [x, y] }) => cornersOf({ ...block.bounds, x, y })),
+    ...courses.flatMap((course) => course.points),
+  ]);
+}
+
+/** Moves an arrangement's top left corner to a point. */
+export function movedTo(arrangement: Arrangement, [left, top]: Point): Arrangement {
+  const extent = extentOf(arrangement);
+  const moved = ([x, y]: Point): Point => [x - extent.x + left, y - extent.y + top];
+  return {
+    places: arrangement.places.map(({ block, at }) => ({ block, at: moved(at) })),
+    courses: arrangement.courses.map(({ net, points }) => ({ net, points: points.map(moved) })),
+  };
+}
+
+export function alone(block: Block): Arrangement {
+  return { places: [{ block, at: [0, 0] }], courses: [] };
+}
+
+function together(arrangements: readonly Arrangement[]): Arrangement {
+  return { places: arrangements.flatMap((each) => each.places), courses: arrangements.flatMap((each) => each.courses) };
+}
+
+export function sideBySide(arrangements: readonly Arrangement[], gap: number): Arrangement {
+  let x = 0;
+  return together(
+    arrangements
+      .filter((each) => each.places.length > 0)
+      .map((each) => {
+        const moved = movedTo(each, [x, 0]);
+        x += extentOf(each).width + gap;
+        return moved;
+      }),
+  );
+}
+
+/** One below the other, flush with the left or with the right. */
+export function stacked(arrangements: readonly Arrangement[], gap: number, flush: 'left' | 'right' = 'left'): Arrangement {
+  let y = 0;
+  return together(
+    arrangements
+      .filter((each) => each.places.length > 0)
+      .map((each) => {
+        const { width, height } = extentOf(each);
+        const moved = movedTo(each, [flush === 'left' ? 0 : -width, y]);
+        y += height + gap;
+        return moved;
+      }),
+  );
+}
+
+/** Cuts a list into runs that are each about `tallest` high at most, when stacked. */
+export function inColumns(arrangements: readonly Arrangement[], gap: number, tallest: number): Arrangement[][] {
+  const columns: Arrangement[][] = [];
+  let height = Infinity;
+  for (const each of arrangements) {
+    const needed = extentOf(each).height;
+    if (height + needed > tallest) [height, columns[columns.length]] = [0, []];
+    columns[columns.length - 1].push(each);
+    height += needed + gap;
+  }
+  return columns;
+}
+
+/** Of a screen. */
+export const ASPECT = 1.7;
+
+/** Stacks arrangements, in their order, in as many columns as fit a screen best. */
+export function packed(arrangements: readonly Arrangement[], gap: number): Arrangement {
+  const sizes = new Map(arrangements.map((each) => [each, extentOf(each)]));
+  const heights = [...sizes.values()].map(({ height }) => height);
+  const total = heights.reduce((sum, height) => sum + height + gap, 0);
+  const widthOf = (column: Arrangement[]): number =>
+    column.reduce((widest, each) => Math.max(widest, sizes.get(each)?.width ?? 0), 0);
+  let [best, least] = [[[...arrangements]], Infinity];
+  const shortest = heights.reduce((a, b) => Math.max(a, b), 1);
+  for (let tallest = total; tallest >= shortest; tallest = Math.floor(tallest * 0.88)) {
+    const columns = inColumns(arrangements, gap, tallest);
+    const width = columns.reduce((sum, column) => sum + widthOf(column) + 2 * gap, 0);
+    const scale = Math.max(width / ASPECT, tallest);
+    if (scale < least) [best, least] = [columns, scale];
+  }
+  return sideBySide(
+    best.map((column) => stacked(column, gap)),
+    2 * gap,
+  );
+}

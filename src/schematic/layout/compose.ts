@@ -1,0 +1,62 @@
+import { DisjointSets } from '../../base/disjoint-sets.ts';
+import { groupBy } from '../../base/lists.ts';
+import { alone, type Arrangement, extentOf, inColumns, packed, sideBySide, stacked } from './arrangement.ts';
+import type { Block, LayoutPlan, Link } from './plan.ts';
+
+/** Blocks that wires hold together. */
+export interface Cluster {
+  readonly blocks: readonly Block[];
+  readonly links: readonly Link[];
+}
+
+const GAP = 4;
+const PORT_GAP = 1;
+const INPUTS = new Set(['input', 'button', 'switch', 'clock']);
+
+export function isInput({ part }: Block): boolean {
+  return INPUTS.has(part.part.type);
+}
+
+export function isOutput({ part }: Block): boolean {
+  return part.part.type === 'output';
+}
+
+export function clustersIn({ blocks, links }: LayoutPlan): Cluster[] {
+  const indices = new Map(blocks.map((block, index) => [block.part.id, index]));
+  const indexOf = (id: string): number => indices.get(id) ?? 0;
+  const sets = new DisjointSets();
+  for (const { from, to } of links) sets.join(indexOf(from.part), indexOf(to.part));
+  const linksByRoot = groupBy(links, (link) => sets.find(indexOf(link.from.part)));
+  return Array.from(
+    groupBy(blocks, (block) => sets.find(indexOf(block.part.id))),
+    ([root, members]) => ({ blocks: members, links: linksByRoot.get(root) ?? [] }),
+  );
+}
+
+/** Ports in columns, with their pins in line. */
+function portColumns(blocks: readonly Block[], tallest: number): Arrangement {
+  const columns = inColumns(blocks.map(alone), PORT_GAP, Math.max(tallest, 50)).map((column): Arrangement => {
+    const { places } = stacked(column, PORT_GAP);
+    const pinX = ({ part, bounds }: Block): number => Math.round(part.pins[0].at[0]) - bounds.x;
+    return { places: places.map(({ block, at }) => ({ block, at: [-pinX(block), at[1]] })), courses: [] };
+  });
+  return sideBySide(columns, GAP);
+}
+
+/** A whole sheet: notes on top, then the unwired inputs, the clusters and the unwired outputs from left to right. */
+export function compose(clusters: readonly Arrangement[]): Arrangement {
+  const roleOf = ({ places }: Arrangement): string => {
+    const [{ block }] = places;
+    if (places.length > 1) return 'logic';
+    return block.part.pins.length === 0 ? 'note' : isInput(block) ? 'input' : isOutput(block) ? 'output' : 'logic';
+  };
+  const roles = groupBy(clusters, roleOf);
+  const logic = packed(roles.get('logic') ?? [], GAP);
+  const [inputs, outputs] = ['input', 'output'].map((role) =>
+    portColumns(
+      (roles.get(role) ?? []).map(({ places }) => places[0].block),
+      extentOf(logic).height,
+    ),
+  );
+  return stacked([stacked(roles.get('note') ?? [], 1), sideBySide([inputs, logic, outputs], GAP + 1)], GAP);
+}

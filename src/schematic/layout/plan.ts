@@ -1,0 +1,92 @@
+import { boundsOf, cornersOf, type Rect } from '../../base/geometry.ts';
+import { placeLabel } from '../labels.ts';
+import type { Scene, SceneNet, ScenePart, ScenePin } from '../scene.ts';
+
+/** A part to place; its rectangle and pins are as the scene has them, before it is moved. */
+export interface Block {
+  readonly part: ScenePart;
+  /** On the grid, around the part and its labels. */
+  readonly bounds: Rect;
+}
+
+export interface Link {
+  readonly net: string;
+  readonly from: ScenePin;
+  readonly to: ScenePin;
+}
+
+/** What a placement has to go by. */
+export interface LayoutPlan {
+  readonly blocks: readonly Block[];
+  readonly links: readonly Link[];
+  /** Nets that read better by label than by wire. */
+  readonly labelledNets: readonly string[];
+}
+
+const CONTROL_PINS = /^(reset|rst|clear|clr|set|preset)/i;
+const MOST_CONTROLLED = 2;
+const MOST_FED = 6;
+/** Room between a slice's pin and its bus. */
+const TAP_ROOM = 3;
+
+function readsBetterByLabel({ pins }: SceneNet): boolean {
+  const inputs = pins.filter((pin) => pin.direction !== 'out');
+  const controls = inputs.filter((pin) => pin.clock || CONTROL_PINS.test(pin.name));
+  return controls.length > MOST_CONTROLLED || new Set(inputs.map((pin) => pin.part)).size > MOST_FED;
+}
+
+function linksOf(net: string, pins: readonly ScenePin[]): Link[] {
+  const isSource = (pin: ScenePin): boolean => pin.direction === 'out';
+  const whole = pins.filter((pin) => pin.ref === net);
+  return pins.flatMap((pin): Link[] => {
+    const kin = pins.filter((other) => other.ref === pin.ref);
+    const first = kin.find(isSource) ?? kin.find((other) => other.side === 'right') ?? kin[0];
+    if (pin !== first && isSource(pin)) {
+      const sink = kin.find((other) => !isSource(other));
+      return sink ? [{ net, from: pin, to: sink }] : [];
+    }
+    if (pin !== first && (isSource(first) || pin.ref === net || whole.length === 0)) return [{ net, from: first, to: pin }];
+    if (pin.ref === net || whole.length === 0) return [];
+    if (isSource(pin)) return whole.filter((other) => !isSource(other)).map((to) => ({ net, from: pin, to }));
+    return [{ net, from: whole.find(isSource) ?? whole[0], to: pin }];
+  });
+}
+
+function onGrid({ x, y, width, height }: Rect): Rect {
+  const [left, top] = [Math.floor(x), Math.floor(y)];
+  return { x: left, y: top, width: Math.ceil(x + width) - left, height: Math.ceil(y + height) - top };
+}
+
+/** Decides which nets among `parts` get wires, and how much room each part needs with its labels. */
+export function planLayout(scene: Scene, parts: readonly ScenePart[], wired = true): LayoutPlan {
+  const ids = new Set(parts.map((part) => part.id));
+  const links: Link[] = [];
+  const labelledNets: string[] = [];
+  const small = new Set<ScenePin>();
+  for (const net of scene.nets) {
+    const pins = net.routes.flatMap((route) => {
+      const style = route.style ?? net.routes[0].style;
+      if (style === 'small-labels') for (const pin of route.pins) small.add(pin);
+      return style ? [] : route.pins.filter((pin) => ids.has(pin.part) && !route.labelledPins.has(pin));
+    });
+    if (pins.length < 2) continue;
+    if (!wired || readsBetterByLabel(net)) labelledNets.push(net.name);
+    else links.push(...linksOf(net.name, pins));
+  }
+  const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
+  const roomAt = (pin: ScenePin): Rect[] => {
+    if (pin.ref === undefined) return [];
+    if (!linked.has(pin)) return [placeLabel(pin.ref, pin.at, 0, small.has(pin), pin).bounds];
+    const [x, y] = pin.at;
+    if (pin.side === 'top' || pin.side === 'bottom') {
+      const height = pin.ref === pin.net ? 1 : TAP_ROOM;
+      return [{ x, y: pin.side === 'top' ? y - height : y, width: 0, height }];
+    }
+    return pin.ref === pin.net ? [] : [{ x: pin.side === 'left' ? x - TAP_ROOM : x, y, width: TAP_ROOM, height: 0 }];
+  };
+  const blocks = parts.map((part) => ({
+    part,
+    bounds: onGrid(boundsOf([part.bounds, ...part.pins.flatMap(roomAt)].flatMap(cornersOf))),
+  }));
+  return { blocks, links, labelledNets };
+}

@@ -1,0 +1,106 @@
+import { DisjointSets } from '../../base/disjoint-sets.ts';
+import { groupBy } from '../../base/lists.ts';
+import type { NetStyle } from '../../document/drawing.ts';
+import { type Island, type Route, tapsOf } from '../route.ts';
+import type { SceneNet, SceneRoute } from '../scene-net.ts';
+import type { ScenePin } from '../scene-part.ts';
+import { type Spot, Trace } from '../trace.ts';
+
+export interface RouteDraft extends Route {
+  style?: NetStyle;
+  trace: Trace;
+  readonly labelledPins: Set<ScenePin>;
+  readonly labelledSpots: Set<Spot>;
+  /** Ends that were left in the open on purpose, and are not trimmed. */
+  readonly looseEnds: Set<Spot>;
+}
+
+/** A net whose drawing is being changed. */
+export interface NetDraft {
+  readonly name: string;
+  /** The whole net's route, then its slices'. */
+  readonly routes: readonly RouteDraft[];
+  /** The pins of each group are to be joined by wires and taps. */
+  groups: ScenePin[][];
+  /** Pins whose wires bore a label, and keep one wherever they go. */
+  readonly named: ScenePin[];
+  guide?: Set<Spot>;
+}
+
+/** A draft with the net's pins and styles, and nothing drawn. */
+export function blankDraft({ name, routes }: SceneNet): NetDraft {
+  const blank = ({ ref, pins, style }: Route): RouteDraft => ({
+    ref,
+    pins,
+    style,
+    trace: new Trace(),
+    labelledPins: new Set(),
+    labelledSpots: new Set(),
+    looseEnds: new Set(),
+  });
+  return { name, routes: routes.map(blank), groups: [], named: [] };
+}
+
+export function looseEndsOf({ trace, taps, pins }: SceneRoute): Spot[] {
+  const held = new Set([...taps, ...pins.map((pin) => pin.spot)]);
+  return [...trace.exits.keys()].filter((spot) => trace.degree(spot) === 1 && !held.has(spot));
+}
+
+export interface Piece {
+  readonly route: SceneRoute;
+  readonly island: Island;
+}
+
+/** The islands of a net, gathered as its taps join them. */
+export function clustersOf({ routes }: SceneNet): Piece[][] {
+  const pieces = routes.flatMap((route) => route.islands.map((island) => ({ route, island })));
+  const sets = new DisjointSets();
+  const indexAt = (route: SceneRoute, spot: Spot): number =>
+    pieces.findIndex((piece) => piece.route === route && piece.island.spots.has(spot));
+  for (const route of routes) for (const tap of route.taps) sets.join(indexAt(route, tap), indexAt(routes[0], tap));
+  return Array.from(groupBy(pieces.keys(), (index) => sets.find(index)).values(), (indices) =>
+    indices.map((index) => pieces[index]),
+  );
+}
+
+/** A draft of the net as it is drawn, in which what is wired together is to stay so. */
+export function draftOf(net: SceneNet): NetDraft {
+  const draft = blankDraft(net);
+  net.routes.forEach((route, index) => {
+    const copy = draft.routes[index];
+    copy.trace = route.trace.clone();
+    for (const pin of route.labelledPins) copy.labelledPins.add(pin);
+    for (const spot of route.labelledSpots) copy.labelledSpots.add(spot);
+    for (const spot of looseEndsOf(route)) copy.looseEnds.add(spot);
+  });
+  draft.groups = clustersOf(net)
+    .map((cluster) => cluster.flatMap(({ island }) => island.pins))
+    .filter((pins) => pins.length > 1);
+  return draft;
+}
+
+export function routeFor(draft: NetDraft, ref: string | undefined): RouteDraft | undefined {
+  return draft.routes.find((route) => route.ref === ref);
+}
+
+/** Takes away the wires that lead nowhere. */
+export function trim({ routes }: NetDraft): void {
+  const [bus, ...slices] = routes;
+  const trimRoute = (route: RouteDraft, taps: readonly Spot[]): void => {
+    const { trace, looseEnds } = route;
+    const pins = new Set(route.pins.map((pin) => pin.spot));
+    trace.prune((spot) => pins.has(spot) || looseEnds.has(spot) || taps.includes(spot));
+    const held = new Set<Spot>();
+    for (const spot of [...pins, ...(route === bus ? taps : [])]) {
+      if (spot !== undefined && !held.has(spot)) for (const reached of trace.reach(spot)) held.add(reached);
+    }
+    for (const spot of trace.exits.keys()) if (!held.has(spot)) trace.exits.delete(spot);
+    for (const spot of route.labelledSpots) if (!trace.has(spot)) route.labelledSpots.delete(spot);
+  };
+  for (const slice of slices) trimRoute(slice, tapsOf(slice, bus));
+  trimRoute(
+    bus,
+    slices.flatMap((slice) => tapsOf(slice, bus)),
+  );
+  for (const slice of slices) trimRoute(slice, tapsOf(slice, bus));
+}

@@ -1,0 +1,164 @@
+import { SIDES } from '../../base/geometry.ts';
+import { groupBy } from '../../base/lists.ts';
+import { placeTap } from '../labels.ts';
+import { LONGEST_WIRE, tapsOf } from '../route.ts';
+import type { ScenePin } from '../scene-part.ts';
+import { directionTo, distance, forEachStep, pointOf, type Spot, STEPS, Trace } from '../trace.ts';
+import type { NetDraft, RouteDraft } from './draft.ts';
+import { BODY, FLAGS, type Grid, PIN_AXIS, TEXT } from './grid.ts';
+import { findWire, type Search } from './search.ts';
+
+export type Effort = Pick<Search, 'effort' | 'choosy'>;
+
+type WiredPin = ScenePin & { readonly spot: Spot };
+
+/** How far ahead of its pin a slice looks for its bus, before the bus is brought to it. */
+const TAP_SIGHT = 16;
+/** Pins of one slice that are nearer than this share a tap. */
+const SHARED_TAP = 14;
+
+function isWirable(pin: ScenePin): pin is WiredPin {
+  return pin.spot !== undefined;
+}
+
+/** The driver first, then always the pin nearest to those before it, as in Prim's algorithm. */
+export function nearestFirst<Pin extends ScenePin>(pins: readonly Pin[]): { pin: Pin; from: Pin; gap: number }[] {
+  const first = pins.find((pin) => pin.direction === 'out') ?? pins[0];
+  const waiting = pins.map((pin) => ({ pin, from: first, gap: pin === first ? -1 : distance(pin.at, first.at) }));
+  const order: typeof waiting = [];
+  while (waiting.length > 0) {
+    const nearest = waiting.reduce((best, each, index) => (each.gap < waiting[best].gap ? index : best), 0);
+    const [next] = waiting.splice(nearest, 1);
+    order.push(next);
+    for (const other of waiting) {
+      const gap = distance(other.pin.at, next.pin.at);
+      if (gap < other.gap) Object.assign(other, { from: next.pin, gap });
+    }
+  }
+  return order;
+}
+
+/** Lays the wires and taps of one net. */
+export class Joiner {
+  private readonly bus: RouteDraft;
+
+  constructor(
+    private readonly grid: Grid,
+    private readonly draft: NetDraft,
+    private readonly effort: Effort,
+  ) {
+    this.bus = draft.routes[0];
+  }
+
+  /** Joins as many of the pins as it can; the rest are left to labels. */
+  joinGroup(group: readonly ScenePin[]): void {
+    const byRef = groupBy(group.filter(isWirable), (pin) => pin.ref);
+    const wholes = byRef.get(this.bus.ref) ?? [];
+    this.joinPins(this.bus, wholes);
+    const slices = this.draft.routes.slice(1).filter((route) => byRef.has(route.ref));
+    if (wholes.length === 0) {
+      for (const slice of slices) this.joinPins(slice, byRef.get(slice.ref) ?? []);
+      return;
+    }
+    const pins = [...wholes, ...slices.flatMap((slice) => byRef.get(slice.ref) ?? [])];
+    const root = wholes.find((pin) => pin.direction === 'out') ?? wholes[0];
+    const done: WiredPin[] = [];
+    for (const { pin } of nearestFirst([{ ...root, direction: 'out' as const }, ...pins.slice(wholes.length)])) {
+      const slice = slices.find((route) => route.ref === pin.ref);
+      if (!slice) continue;
+      const kin = done.filter((other) => other.ref === pin.ref);
+      if (this.joinSlicePin(slice, pin, kin, root)) done.push(pin);
+    }
+  }
+
+  /** Routes a wire between two sets of spots and draws it. */
+  wire(route: RouteDraft, from: ReadonlySet<Spot>, to: ReadonlySet<Spot>, toRef?: string): Spot[] | undefined {
+    const { guide } = this.draft;
+    const corners = findWire(this.grid, { ref: route.ref, from, to, toRef, guide, ...this.effort });
+    if (!corners) return undefined;
+    const piece = new Trace();
+    piece.add(corners);
+    if (piece.exits.size > LONGEST_WIRE / 2) return undefined;
+    route.trace.merge(piece);
+    this.grid.addWires(route.ref, piece, toRef === undefined ? [] : corners.slice(-1));
+    if (toRef !== undefined) this.markTap(route, corners[corners.length - 1], corners[corners.length - 2]);
+    return corners;
+  }
+
+  private joinPins(route: RouteDraft, pins: readonly WiredPin[]): void {
+    if (pins.length < 2) return;
+    const trees: Set<Spot>[] = [];
+    for (const { pin, from } of nearestFirst(pins)) {
+      if (trees.some((tree) => tree.has(pin.spot))) continue;
+      const island = route.trace.reach(pin.spot);
+      const tree = trees.find((each) => each.has(from.spot));
+      const corners = tree && this.wire(route, island, tree);
+      if (!corners) trees.push(island);
+      else {
+        for (const spot of island) tree.add(spot);
+        forEachStep(corners, (spot) => tree.add(spot));
+      }
+    }
+  }
+
+  private joinSlicePin(slice: RouteDraft, pin: WiredPin, kin: readonly WiredPin[], root: WiredPin): boolean {
+    const island = slice.trace.reach(pin.spot);
+    if (tapsOf(slice, this.bus).some((tap) => island.has(tap))) return true;
+    const near = kin.find(
+      (other) => other.direction === 'out' || pin.direction === 'out' || distance(other.at, pin.at) < SHARED_TAP,
+    );
+    if (near && this.wire(slice, island, slice.trace.reach(near.spot))) return true;
+    const bus = this.bus.trace.reach(root.spot);
+    if (island.size === 1 && this.tapAhead(slice, pin, bus)) return true;
+    const free = new Set([...bus].filter((spot) => this.canTap(spot)));
+    return free.size > 0 && this.wire(slice, island, free, this.bus.ref) !== undefined;
+  }
+
+  private canTap(spot: Spot): boolean {
+    const isPin = this.grid.read(spot, FLAGS) & (PIN_AXIS * 3);
+    return !isPin && !this.draft.routes.some((route) => route !== this.bus && route.trace.has(spot));
+  }
+
+  /** A straight wire from the pin to the bus, which is led past the pin if it is not there yet. */
+  private tapAhead(slice: RouteDraft, pin: WiredPin, bus: ReadonlySet<Spot>): boolean {
+    const { grid } = this;
+    const direction = SIDES.indexOf(pin.side);
+    const { width } = placeTap(slice.ref, pin.at, 'left').bounds;
+    const shortest = direction & 1 ? 3 : Math.max(3, Math.ceil(width + 1.4));
+    const ends: Spot[] = [];
+    for (let length = 1; length <= TAP_SIGHT; length++) {
+      const spot = pin.spot + length * STEPS[direction];
+      if (bus.has(spot) && length > 1 && this.canTap(spot)) {
+        if ([0, 1].some((axis) => ![0, grid.ownerOf(this.bus.ref)].includes(grid.read(spot, axis)))) break;
+        this.addTap(slice, pin, spot);
+        return true;
+      }
+      const across = grid.read(spot, ~direction & 1);
+      if (grid.read(spot, direction & 1) || grid.read(spot, FLAGS) & (BODY | TEXT)) break;
+      if (across === grid.ownerOf(slice.ref)) break;
+      if (length >= shortest && across === 0) ends.push(spot);
+    }
+    for (const end of ends.slice(0, 2)) {
+      const stub = new Trace();
+      stub.add([pin.spot, end]);
+      grid.addWires(slice.ref, stub, [end]);
+      if (this.wire(this.bus, new Set([end]), bus)) {
+        this.addTap(slice, pin, end);
+        return true;
+      }
+      grid.removeWires(slice.ref, stub);
+    }
+    return false;
+  }
+
+  private addTap(slice: RouteDraft, pin: WiredPin, end: Spot): void {
+    slice.trace.add([pin.spot, end]);
+    this.grid.addWires(slice.ref, slice.trace, tapsOf(slice, this.bus));
+    this.markTap(slice, end, pin.spot);
+  }
+
+  private markTap(slice: RouteDraft, tap: Spot, toward: Spot): void {
+    this.grid.claim(this.bus.ref, tap);
+    this.grid.addText(placeTap(slice.ref, pointOf(tap), SIDES[directionTo(tap, toward)]).bounds);
+  }
+}

@@ -1,0 +1,44 @@
+import { placeLabel } from '../labels.ts';
+import { type Island, isLabelled, islandsOf, tapsOf } from '../route.ts';
+import { islandsToName } from '../scene-net.ts';
+import { distance, LEVEL, pointOf, type Spot, STEPS, UPRIGHT } from '../trace.ts';
+import type { NetDraft, RouteDraft } from './draft.ts';
+import type { Grid } from './grid.ts';
+
+export function isSmall(draft: NetDraft, route: RouteDraft): boolean {
+  return (route.style ?? draft.routes[0].style) === 'small-labels';
+}
+
+/** Where a label reads best: clear of everything, above a level stretch, near the driver. */
+export function labelSpot(grid: Grid, route: RouteDraft, { pins, spots }: Island, small: boolean): Spot | undefined {
+  const { ref, trace } = route;
+  const home = (pins.find((pin) => pin.direction === 'out') ?? pins.at(0))?.at;
+  const candidates = [...spots].flatMap((spot) => {
+    const exits = trace.exitsAt(spot);
+    if ((exits !== LEVEL && exits !== UPRIGHT) || pins.some((pin) => pin.spot === spot)) return [];
+    const { bounds } = placeLabel(ref, pointOf(spot), exits, small);
+    const half = Math.ceil(bounds.width / 2);
+    const overhangs = exits === LEVEL && [-half, half].some((step) => !trace.has(spot + step * STEPS[2]));
+    const rank = (exits === LEVEL ? 0 : 40) + (overhangs ? 60 : 0) + (home ? distance(home, pointOf(spot)) : 0);
+    return { spot, bounds, rank };
+  });
+  candidates.sort((a, b) => a.rank - b.rank);
+  const best = candidates.find(({ bounds }) => grid.hasRoomFor(bounds)) ?? candidates.at(0);
+  if (best) grid.addText(best.bounds);
+  return best?.spot;
+}
+
+/** Puts a label on each island of wires that needs one. A bare pin is labelled by the scene. */
+export function nameIslands(grid: Grid, draft: NetDraft): void {
+  const { routes, named } = draft;
+  const shapes = routes.map((route) => ({ islands: islandsOf(route), taps: tapsOf(route, routes[0]) }));
+  const needy = islandsToName(shapes);
+  routes.forEach((route, index) => {
+    for (const island of shapes[index].islands) {
+      const isWanted = needy[index].includes(island) || island.pins.some((pin) => named.includes(pin));
+      if (!isWanted || island.spots.size < 2 || isLabelled(route, island)) continue;
+      const spot = labelSpot(grid, route, island, isSmall(draft, route));
+      if (spot !== undefined) route.labelledSpots.add(spot);
+    }
+  });
+}
