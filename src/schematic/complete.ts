@@ -1,4 +1,5 @@
 import type { Circuit, Sheet } from '../document/circuit.ts';
+import { withStatesPlaced } from './diagram/place.ts';
 import { applyArrangement, freeCorner, unplacedParts } from './layout/apply.ts';
 import { arrangeInColumns } from './layout/columns.ts';
 import { clustersIn, compose } from './layout/compose.ts';
@@ -15,7 +16,8 @@ const complete = new WeakSet<Scene>();
 
 /** Whether `layOutSheet` would do better than `completeDrawing`. */
 export function needsLayout(sheet: Sheet): boolean {
-  return !sheet.machine && sheet.parts.some((part) => !part.at);
+  if (!sheet.machine) return sheet.parts.some((part) => !part.at);
+  return sheet.machine.states.length > 0 && sheet.machine.states.every((state) => !state.at);
 }
 
 /**
@@ -23,13 +25,19 @@ export function needsLayout(sheet: Sheet): boolean {
  * or would mislead. No connection changes.
  */
 export function completeDrawing(circuit: Circuit, sheet: Sheet): Drawn {
-  if (sheet.machine) return { sheet, problems: [] };
+  if (sheet.machine) return { sheet: withStatesPlaced(sheet), problems: [] };
   const scene = sceneOf(circuit, sheet);
   if (complete.has(scene)) return { sheet, problems: [] };
   const unplaced = unplacedParts(scene);
   if (unplaced.length > 0) {
     const plan = planLayout(scene, unplaced, unplaced.length <= MOST_WIRED_PARTS);
-    return applyArrangement(circuit, sheet, plan, compose(clustersIn(plan).map(arrangeInColumns)), freeCorner(scene));
+    return applyArrangement(
+      circuit,
+      sheet,
+      plan,
+      compose(clustersIn(plan).map(arrangeInColumns)),
+      freeCorner(scene),
+    );
   }
   const drawn = routeSheet(scene);
   if (drawn.sheet === sheet) complete.add(scene);

@@ -2,6 +2,7 @@ import type { Point } from '../base/geometry.ts';
 import type { Problem } from '../base/problems.ts';
 import type { Circuit, Sheet } from '../document/circuit.ts';
 import { completeDrawing, type Drawn, MOST_WIRED_PARTS, needsLayout } from './complete.ts';
+import { layOutDiagram } from './diagram/layout.ts';
 import { applyArrangement, freeCorner, unplacedParts } from './layout/apply.ts';
 import { alone, type Arrangement } from './layout/arrangement.ts';
 import { clustersIn, compose } from './layout/compose.ts';
@@ -15,8 +16,14 @@ export { type LayoutEngine, loadElk };
  * Like `completeDrawing`, but the parts without `at` are laid out by elkjs, with their top left at `corner`.
  * elkjs is loaded only if it is needed and none is given.
  */
-export async function layOutSheet(circuit: Circuit, sheet: Sheet, elk?: LayoutEngine, corner?: Point): Promise<Drawn> {
+export async function layOutSheet(
+  circuit: Circuit,
+  sheet: Sheet,
+  elk?: LayoutEngine,
+  corner?: Point,
+): Promise<Drawn> {
   if (!needsLayout(sheet)) return completeDrawing(circuit, sheet);
+  if (sheet.machine) return { sheet: await layOutDiagram(sheet, elk ?? (await loadElk())), problems: [] };
   const scene = sceneOf(circuit, sheet);
   const unplaced = unplacedParts(scene);
   if (unplaced.length > MOST_WIRED_PARTS) return completeDrawing(circuit, sheet);
@@ -24,7 +31,9 @@ export async function layOutSheet(circuit: Circuit, sheet: Sheet, elk?: LayoutEn
   const clusters: Arrangement[] = [];
   for (const cluster of clustersIn(plan)) {
     const isSingle = cluster.links.length === 0;
-    clusters.push(isSingle ? alone(cluster.blocks[0]) : await arrangeInLayers(cluster, elk ?? (await loadElk())));
+    clusters.push(
+      isSingle ? alone(cluster.blocks[0]) : await arrangeInLayers(cluster, elk ?? (await loadElk())),
+    );
   }
   return applyArrangement(circuit, sheet, plan, compose(clusters), corner ?? freeCorner(scene));
 }
@@ -38,5 +47,8 @@ export async function layOutCircuit(
   for (const sheet of circuit.sheets) drawn.push(await layOutSheet(circuit, sheet, elk));
   const sheets = drawn.map(({ sheet }) => sheet);
   const isSame = sheets.every((sheet, index) => sheet === circuit.sheets[index]);
-  return { circuit: isSame ? circuit : { ...circuit, sheets }, problems: drawn.flatMap(({ problems }) => problems) };
+  return {
+    circuit: isSame ? circuit : { ...circuit, sheets },
+    problems: drawn.flatMap(({ problems }) => problems),
+  };
 }

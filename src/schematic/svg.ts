@@ -1,5 +1,7 @@
 import { grow, type Rect } from '../base/geometry.ts';
 import type { Circuit, Sheet } from '../document/circuit.ts';
+import { diagramScene } from './diagram/scene.ts';
+import { diagramElements } from './diagram/svg.ts';
 import {
   faceElements,
   netElements,
@@ -84,6 +86,16 @@ export function partGroup(placed: ScenePart, theme: Theme, look?: string): SvgEl
 /** A sheet as it is drawn now; `completeDrawing` first, if parts may lack places. */
 export function sheetToSvg(circuit: Circuit, sheet: Sheet, options: SvgOptions = {}): string {
   const theme = THEMES[options.theme ?? 'light'];
+  const paper = options.transparent ? undefined : theme.paper;
+  const { machine } = sheet;
+  if (machine) {
+    return svgDocument(
+      sheet.name,
+      diagramScene(sheet, machine).bounds,
+      diagramElements(sheet, machine, theme),
+      paper,
+    );
+  }
   const { parts, nets, bounds } = sceneOf(circuit, sheet);
   const groups = (backdrop: boolean): SvgElement[] =>
     parts
@@ -95,5 +107,5 @@ export function sheetToSvg(circuit: Circuit, sheet: Sheet, options: SvgOptions =
     children: netElements(net, theme),
   }));
   const elements = [...groups(true), ...wiring, ...groups(false)];
-  return svgDocument(sheet.name, bounds, elements, options.transparent ? undefined : theme.paper);
+  return svgDocument(sheet.name, bounds, elements, paper);
 }

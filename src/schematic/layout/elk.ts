@@ -1,4 +1,4 @@
-import type { ElkNode, ElkPort } from 'elkjs/lib/elk-api.js';
+import type { ELK, ElkNode, ElkPort } from 'elkjs/lib/elk-api.js';
 import type { Point } from '../../base/geometry.ts';
 import type { ScenePin } from '../scene.ts';
 import type { Arrangement } from './arrangement.ts';
@@ -6,9 +6,7 @@ import { type Cluster, isInput, isOutput } from './compose.ts';
 import type { Block } from './plan.ts';
 
 /** As much of elkjs as is used, so that a page can pass one that runs in a Worker. */
-export interface LayoutEngine {
-  layout(graph: ElkNode): Promise<ElkNode>;
-}
+export type LayoutEngine = Pick<ELK, 'layout'>;
 
 let bundled: Promise<LayoutEngine> | undefined;
 
@@ -60,13 +58,19 @@ function nodeOf(block: Block, index: number, portIds: ReadonlyMap<ScenePin, stri
 export async function arrangeInLayers({ blocks, links }: Cluster, elk: LayoutEngine): Promise<Arrangement> {
   const pins = new Set(links.flatMap(({ from, to }) => [from, to]));
   const portIds = new Map(Array.from(pins, (pin, index) => [pin, `p${index}`]));
-  const [sources, sinks] = [new Set(links.map(({ from }) => from.part)), new Set(links.map(({ to }) => to.part))];
+  const [sources, sinks] = [
+    new Set(links.map(({ from }) => from.part)),
+    new Set(links.map(({ to }) => to.part)),
+  ];
   const children = blocks.map((block, index) => {
     const node = nodeOf(block, index, portIds);
     const isFirst = isInput(block) && !sinks.has(block.part.id);
     const isLast = isOutput(block) && !sources.has(block.part.id);
     if (!isFirst && !isLast) return node;
-    const layer = { 'elk.layered.layering.layerConstraint': isFirst ? 'FIRST_SEPARATE' : 'LAST_SEPARATE', 'elk.alignment': isFirst ? 'RIGHT' : 'LEFT' };
+    const layer = {
+      'elk.layered.layering.layerConstraint': isFirst ? 'FIRST_SEPARATE' : 'LAST_SEPARATE',
+      'elk.alignment': isFirst ? 'RIGHT' : 'LEFT',
+    };
     return { ...node, layoutOptions: { ...node.layoutOptions, ...layer } };
   });
   const edges = links.map(({ from, to }, index) => ({
@@ -78,7 +82,10 @@ export async function arrangeInLayers({ blocks, links }: Cluster, elk: LayoutEng
   const placement = blocks.length <= 80 ? 'NETWORK_SIMPLEX' : 'BRANDES_KOEPF';
   const layoutOptions = { ...OPTIONS, 'elk.layered.nodePlacement.strategy': placement };
   const laid = await elk.layout({ id: 'sheet', layoutOptions, children, edges });
-  const snapped = ({ x = 0, y = 0 }: { x?: number; y?: number }): Point => [Math.round(x / SCALE), Math.round(y / SCALE)];
+  const snapped = ({ x = 0, y = 0 }: { x?: number; y?: number }): Point => [
+    Math.round(x / SCALE),
+    Math.round(y / SCALE),
+  ];
   const indexOf = ({ id }: { id: string }): number => Number(id.slice(1));
   return {
     places: (laid.children ?? []).map((node) => ({ block: blocks[indexOf(node)], at: snapped(node) })),
