@@ -14,13 +14,26 @@ import { ExpressionError, type Token, tokenize } from './tokens.ts';
 export interface ParseOptions {
   /** The most bits that the value may have; 1 unless given. */
   readonly width?: number;
-  /** Reads `a b` and `a'(b + c)` as products. */
+  /** Reads `a b`, `ab` and `a'(b + c)` as products. */
   readonly impliedAnd?: boolean;
 }
 
 const COMPARISONS: readonly string[] = ['==', '!=', '<', '<=', '>', '>='];
 const LOOSEST_FIRST: readonly Operator[] = ['or', 'xor', 'and'];
 const DEEPEST = 100;
+
+/** Reads an unknown word as known names run together, the longest first, if it can be. */
+function splitNames(token: Token, known: ReadonlyMap<string, number>): Token[] {
+  if (token.kind !== 'name' || known.has(token.text)) return [token];
+  const longestFirst = [...known.keys()].sort((a, b) => b.length - a.length);
+  const names: Token[] = [];
+  for (let at = 0; at < token.text.length;) {
+    const text = longestFirst.find((name) => token.text.startsWith(name, at));
+    if (!text) return [token];
+    names.push({ kind: 'name', text, start: token.start + at, end: token.start + (at += text.length) });
+  }
+  return names.length > 0 ? names : [token];
+}
 
 class Parser {
   private readonly tokens: Token[];
@@ -32,7 +45,9 @@ class Parser {
     private readonly widths: ReadonlyMap<string, number>,
     private readonly options: ParseOptions,
   ) {
-    this.tokens = tokenize(source);
+    this.tokens = tokenize(source).flatMap((token) =>
+      options.impliedAnd ? splitNames(token, widths) : token,
+    );
   }
 
   parse(): Expression {

@@ -12,10 +12,16 @@ import {
   readMachine,
 } from './model.ts';
 
+export interface CheckedMachine extends MachineReading {
+  /** The states that are known to take some transition whatever the inputs are. */
+  readonly exhaustive?: ReadonlySet<number>;
+}
+
 /** Finds the conditions that overlap and the transitions that are never taken. */
 class ConditionCheck {
   readonly faults: MachineFault[] = [];
   readonly neverTaken = new Set<ModelTransition>();
+  readonly exhaustive = new Set<number>();
   private readonly bdd: Bdd;
 
   constructor(
@@ -28,7 +34,9 @@ class ConditionCheck {
 
   run(): this {
     const open = this.checkRivals(this.model.overrides, ALWAYS);
-    for (const { transitions } of this.model.states) this.checkRivals(transitions, open);
+    this.model.states.forEach(({ transitions }, state) => {
+      if (this.checkRivals(transitions, open) === NEVER) this.exhaustive.add(state);
+    });
     return this;
   }
 
@@ -90,25 +98,28 @@ function unreachableStates(model: MachineModel, neverTaken: ReadonlySet<ModelTra
   });
 }
 
-function warningsOf(machine: Machine, model: MachineModel): MachineFault[] {
+function checkModel(machine: Machine, model: MachineModel): CheckedMachine {
   try {
-    const { faults, neverTaken } = new ConditionCheck(machine, model).run();
-    return [...faults, ...unreachableStates(model, neverTaken)];
+    const { faults, neverTaken, exhaustive } = new ConditionCheck(machine, model).run();
+    return { model, faults: [...faults, ...unreachableStates(model, neverTaken)], exhaustive };
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
     const message = `the conditions were not checked for overlaps: ${error.message}`;
-    return [{ code: 'overlap', rank: 'warning', message }, ...unreachableStates(model, new Set())];
+    return {
+      model,
+      faults: [{ code: 'overlap', rank: 'warning', message }, ...unreachableStates(model, new Set())],
+    };
   }
 }
 
-const readings = new WeakMap<Sheet, MachineReading>();
+const checked = new WeakMap<Sheet, CheckedMachine>();
 
 /** A machine sheet's model, and all that is wrong with it. */
-export function checkMachine(sheet: Sheet, machine: Machine): MachineReading {
-  let reading = readings.get(sheet);
-  if (!reading) {
-    const { model, faults } = readMachine(sheet, machine);
-    readings.set(sheet, (reading = { model, faults: model ? warningsOf(machine, model) : faults }));
+export function checkMachine(sheet: Sheet, machine: Machine): CheckedMachine {
+  let result = checked.get(sheet);
+  if (!result) {
+    const reading = readMachine(sheet, machine);
+    checked.set(sheet, (result = reading.model ? checkModel(machine, reading.model) : reading));
   }
-  return reading;
+  return result;
 }
