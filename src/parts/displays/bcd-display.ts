@@ -5,7 +5,16 @@ import { label, pinAt, placesOf, spaced } from '../drafting.ts';
 import { input, numbered, optional } from '../pins.ts';
 import { flag } from '../settings.ts';
 import type { PinPlace } from '../shapes.ts';
-import { digitDevice, digitFace, digitPlate, digitSize, HEX_DIGITS, lookOf, unlitDigits } from './digit.ts';
+import {
+  digitDevice,
+  digitFace,
+  digitPlate,
+  digitSize,
+  dpPin,
+  HEX_DIGITS,
+  lookOf,
+  unlitDigits,
+} from './digit.ts';
 import { glassPlate, lightColor } from './light.ts';
 
 export const bcdDisplay = definePart({
@@ -24,14 +33,16 @@ export const bcdDisplay = definePart({
     size: digitSize,
     hex: flag('Shows 10 to 15 as A to F; otherwise they are blank.', true),
     bus: flag('One 4-bit pin, `in`, in place of `in0` to `in3`.', true),
+    blankPin: flag('Has the pin `blank`.', true),
+    dpPin,
   },
-  pins: ({ bus }) => ({
+  pins: ({ bus, blankPin, dpPin }) => ({
     ...(bus ? { in: input(4) } : numbered('in', 4, () => input())),
-    blank: optional(0),
-    dp: optional(0),
+    ...(blankPin && { blank: optional(0) }),
+    ...(dpPin && { dp: optional(0) }),
   }),
   symbol: (settings) => {
-    const { size, bus } = settings;
+    const { size, bus, blankPin, dpPin } = settings;
     const plate = digitPlate(size);
     const bounds = bus ? plate : { ...plate, x: plate.x - 1, width: plate.width + 1 };
     const below = (x: number): PinPlace => pinAt(x, plate.height / 2 + 1, 'bottom');
@@ -42,8 +53,8 @@ export const bcdDisplay = definePart({
       pins: placesOf({
         ...(bus && { in: below(0) }),
         ...numbered('in', rows.length, (index) => pinAt(bounds.x - 1, rows[index], 'left')),
-        blank: below(-aside),
-        dp: below(aside),
+        ...(blankPin && { blank: below(-aside) }),
+        ...(dpPin && { dp: below(aside) }),
       }),
       shapes: [
         glassPlate(bounds),
@@ -54,14 +65,16 @@ export const bcdDisplay = definePart({
       ],
     };
   },
-  device: (host, { hex, bus }) =>
+  device: (host, { hex, bus, blankPin, dpPin }) =>
     digitDevice(() => {
-      if (host.read('blank') !== '0') return '';
+      if (blankPin && host.read('blank') !== '0') return '';
       const value = numberOf(
         bus ? host.read('in') : times(4, (index) => host.read(`in${3 - index}`)).join(''),
       );
       const figure = value === undefined || (value > 9n && !hex) ? '' : HEX_DIGITS[Number(value)];
-      return lookOf((segment) => (segment === '.' ? host.read('dp') === '1' : figure.includes(segment)));
+      return lookOf((segment) =>
+        segment === '.' ? dpPin && host.read('dp') === '1' : figure.includes(segment),
+      );
     }),
   face: digitFace,
 });

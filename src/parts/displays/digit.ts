@@ -3,7 +3,7 @@ import { groupBy } from '../../base/lists.ts';
 import type { Face } from '../definition.ts';
 import type { Device } from '../device.ts';
 import { centred, disc, path, through } from '../drafting.ts';
-import { integer } from '../settings.ts';
+import { flag, integer } from '../settings.ts';
 import type { Hue, Shape } from '../shapes.ts';
 import { type Eye, FULL } from './eye.ts';
 import { LIGHT, UNLIT_OPACITY } from './light.ts';
@@ -17,6 +17,8 @@ export const HEX_DIGITS: readonly string[] =
   'abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg abcefg cdefg adef bcdeg adefg aefg'.split(' ');
 
 export const digitSize = integer('Its height in grid units, rounded up to an even number.', 10, 6, 60);
+
+export const dpPin = flag('Adds the pin `dp`, for the decimal point.');
 
 /** The glass of one digit, with its edges on the grid. */
 export function digitPlate(size: number): Rect {

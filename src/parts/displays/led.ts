@@ -23,7 +23,7 @@ export const led = definePart({
   pins: ({ cathodePin }) => ({ in: input(), ...(cathodePin && { cathode: input() }) }),
   symbol: (settings) => {
     const { size, color, activeLow, cathodePin } = settings;
-    const x = Math.ceil(size / 2) + 1;
+    const x = Math.ceil(size / 2 + 0.5);
     const lead = x - size / 2;
     return {
       bounds: centred(size, size),

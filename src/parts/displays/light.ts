@@ -13,7 +13,7 @@ export const LIGHT: Readonly<Record<Hue, Paint>> = {
   blue: '#3d9bff',
   purple: '#b46bff',
   pink: '#ff62b8',
-  white: '#f4f7ff',
+  white: '#fff4cf',
 };
 
 export const lightColor = choice('The colour of its light.', HUES);

@@ -6,6 +6,7 @@ import { flag, integer } from '../settings.ts';
 import {
   digitPlate,
   digitSize,
+  dpPin,
   litDigits,
   scannedDigitDevice,
   SEGMENTS,
@@ -36,10 +37,11 @@ export const multiplexedDisplay = definePart({
     size: digitSize,
     activeLowSegments: flag('A segment lights at 0.'),
     activeLowSelect: flag('A digit is selected at 0.'),
+    dpPin,
   },
-  pins: ({ digits, activeLowSegments }) => ({
+  pins: ({ digits, activeLowSegments, dpPin }) => ({
     segments: input(7),
-    dp: optional(activeLowSegments ? 1 : 0),
+    ...(dpPin && { dp: optional(activeLowSegments ? 1 : 0) }),
     select: input(digits),
   }),
   symbol: (settings) => {
@@ -50,19 +52,19 @@ export const multiplexedDisplay = definePart({
       bounds,
       pins: placesOf({
         segments: pinAt(x, -2, 'left', { bubble: settings.activeLowSegments }),
-        dp: pinAt(x, 0, 'left', { bubble: settings.activeLowSegments }),
+        ...(settings.dpPin && { dp: pinAt(x, 0, 'left', { bubble: settings.activeLowSegments }) }),
         select: pinAt(x, 2, 'left', { bubble: settings.activeLowSelect }),
       }),
       shapes: [glassPlate(bounds), unlitDigits(settings, centresOf(settings))],
     };
   },
-  device: (host, { digits, activeLowSegments, activeLowSelect }) =>
+  device: (host, { digits, activeLowSegments, activeLowSelect, dpPin }) =>
     scannedDigitDevice(
       new Eye(host, {
-        pins: ['segments', 'dp', 'select'],
+        pins: ['segments', 'select', ...(dpPin ? ['dp'] : [])],
         lampCount: digits * SEGMENTS.length,
         turns: digits,
-        lampsOn: ([segments, dp, select]) => {
+        lampsOn: ([segments, select, dp = '']) => {
           const lit = bitsAt(dp + segments, activeLowSegments ? '0' : '1');
           return bitsAt(select, activeLowSelect ? '0' : '1').flatMap((digit) =>
             lit.map((segment) => digit * SEGMENTS.length + segment),

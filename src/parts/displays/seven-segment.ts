@@ -8,6 +8,7 @@ import {
   digitFace,
   digitPlate,
   digitSize,
+  dpPin,
   lookOf,
   scannedDigitDevice,
   SEGMENTS,
@@ -41,17 +42,18 @@ export const sevenSegment = definePart({
       'anode',
     ]),
     bus: flag('One 7-bit pin, `segments`, with `a` as its lowest bit, in place of seven pins.'),
+    dpPin,
     commonPin: flag(
       'Adds the pin `common`, so that it can be multiplexed; it then shows what an eye would see.',
     ),
   },
-  pins: ({ common, bus, commonPin }) => ({
+  pins: ({ common, bus, dpPin, commonPin }) => ({
     ...(bus ? { segments: input(7) } : Object.fromEntries(BARS.map((name) => [name, input()]))),
-    dp: optional(common === 'anode' ? 1 : 0),
+    ...(dpPin && { dp: optional(common === 'anode' ? 1 : 0) }),
     ...(commonPin && { common: input() }),
   }),
   symbol: (settings) => {
-    const { size, bus, commonPin } = settings;
+    const { size, bus, dpPin, commonPin } = settings;
     const plate = digitPlate(bus ? size : Math.max(8, size));
     const bounds = bus ? plate : { ...plate, x: plate.x - 1, width: plate.width + 1 };
     const below = (x: number): PinPlace => pinAt(x, plate.height / 2 + 1, 'bottom');
@@ -62,7 +64,7 @@ export const sevenSegment = definePart({
       pins: placesOf({
         ...(bus && { segments: below(0) }),
         ...Object.fromEntries(rows.map(({ name, y }) => [name, pinAt(bounds.x - 1, y, 'left')])),
-        dp: below(aside),
+        ...(dpPin && { dp: below(aside) }),
         ...(commonPin && { common: below(-aside) }),
       }),
       shapes: [
@@ -72,9 +74,9 @@ export const sevenSegment = definePart({
       ],
     };
   },
-  device: (host, { common, bus, commonPin }) => {
+  device: (host, { common, bus, dpPin, commonPin }) => {
     const on = common === 'anode' ? '0' : '1';
-    const pins = ['dp', ...(bus ? ['segments'] : BARS.toReversed())];
+    const pins = [...(dpPin ? ['dp'] : []), ...(bus ? ['segments'] : BARS.toReversed())];
     if (!commonPin) {
       return digitDevice(() => {
         const lit = bitsAt(pins.map((pin) => host.read(pin)).join(''), on);

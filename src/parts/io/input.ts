@@ -1,16 +1,8 @@
 import { type Bits, bitsOf } from '../../base/bits.ts';
-import type { Rect } from '../../base/geometry.ts';
 import { definePart } from '../definition.ts';
-import { path, pinAt, placesOf } from '../drafting.ts';
 import { output } from '../pins.ts';
 import { busWidth, flag, word } from '../settings.ts';
-import { BODY } from '../shapes.ts';
-import { portOrder, portSide, radix, readout, windowLength } from './readout.ts';
-
-function windowOf(settings: Parameters<typeof windowLength>[0]): Rect {
-  const width = windowLength(settings);
-  return { x: 0.4 - width, y: -1, width, height: 2 };
-}
+import { pinNumber, portOrder, portSide, portSymbol, radix, readout, windowOf } from './readout.ts';
 
 function startOf({ width, value, floating }: { width: number; value: bigint; floating: boolean }): Bits {
   return floating ? 'z'.repeat(width) : bitsOf(value, width);
@@ -29,25 +21,17 @@ export const inputPort = definePart({
     radix,
     side: portSide('left'),
     order: portOrder,
+    pinNumber,
   },
   pins: ({ width }) => ({ out: output(width) }),
-  symbol: (settings) => {
-    const window = windowOf(settings);
-    const inner = window.x + 0.4;
-    return {
-      bounds: { ...window, width: window.width + 0.9 },
-      pins: placesOf({ out: pinAt(2, 0, 'right', { lead: 0.7 }) }),
-      shapes: [path(`M${inner} -1H.4L1.3 0L.4 1H${inner}q-.4 0 -.4 -.4V-.6q0 -.4 .4 -.4Z`, BODY)],
-      caption: 'left',
-    };
-  },
+  symbol: (settings) => portSymbol(settings, 'out'),
   lower: (_pins, cells, settings) => ({ out: cells.input(startOf(settings)) }),
   device: (host) => ({ look: () => host.read('out') }),
   face: (settings, look) =>
-    readout(windowOf(settings), look ?? startOf(settings), settings.radix, look !== undefined),
+    readout(windowOf(settings, 'right'), look ?? startOf(settings), settings.radix, look !== undefined),
   controls: (settings) => [
     settings.width === 1
-      ? { area: windowOf(settings), action: 'toggle', bit: 0 }
-      : { area: windowOf(settings), action: 'number' },
+      ? { area: windowOf(settings, 'right'), action: 'toggle', bit: 0 }
+      : { area: windowOf(settings, 'right'), action: 'number' },
   ],
 });

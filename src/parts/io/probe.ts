@@ -1,13 +1,8 @@
-import type { Rect } from '../../base/geometry.ts';
 import { definePart } from '../definition.ts';
 import { pinAt, placesOf } from '../drafting.ts';
 import { input } from '../pins.ts';
 import { busWidth } from '../settings.ts';
-import { radix, readout, windowLength } from './readout.ts';
-
-function windowOf(settings: Parameters<typeof windowLength>[0]): Rect {
-  return { x: -1, y: -1, width: windowLength(settings), height: 2 };
-}
+import { radix, readout, windowOf } from './readout.ts';
 
 export const probe = definePart({
   type: 'probe',
@@ -17,11 +12,11 @@ export const probe = definePart({
   settings: { width: busWidth(), radix },
   pins: ({ width }) => ({ in: input(width) }),
   symbol: (settings) => ({
-    bounds: windowOf(settings),
+    bounds: windowOf(settings, 'left'),
     pins: placesOf({ in: pinAt(-2, 0, 'left') }),
-    shapes: [{ kind: 'rect', ...windowOf(settings), radius: 0.4, fill: 'panel', stroke: 'muted' }],
+    shapes: [{ kind: 'rect', ...windowOf(settings, 'left'), radius: 0.4, fill: 'panel', stroke: 'muted' }],
     caption: 'right',
   }),
   device: (host) => ({ look: () => host.read('in') }),
-  face: (settings, look) => readout(windowOf(settings), look, settings.radix, true),
+  face: (settings, look) => readout(windowOf(settings, 'left'), look, settings.radix, true),
 });

@@ -1,9 +1,9 @@
 import { allOnes, type Bits, formatBits, type Radix } from '../../base/bits.ts';
 import { grow, type Rect, type Side, SIDES } from '../../base/geometry.ts';
 import type { Face } from '../definition.ts';
-import { label, MONO_ADVANCE } from '../drafting.ts';
+import { label, MONO_ADVANCE, path, pinAt, placesOf, rounded } from '../drafting.ts';
 import { choice, integer, type Setting } from '../settings.ts';
-import type { Paint } from '../shapes.ts';
+import { BODY, type Paint, type PartSymbol } from '../shapes.ts';
 
 // What inputs, outputs and probes share: a window that shows a value.
 
@@ -16,6 +16,13 @@ export const portOrder = integer(
   9999,
 );
 
+export const pinNumber = integer(
+  'Its number on a package, by which a test table may name it: `/7`. 0 is none.',
+  0,
+  0,
+  9999,
+);
+
 export function portSide(initial: Side): Setting<Side> {
   return choice('The side of the subcircuit on which its pin stands.', SIDES, initial);
 }
@@ -25,7 +32,7 @@ interface Shown {
   readonly radix: Radix;
 }
 
-const DIGIT_SIZE = 1.25;
+const DIGIT_SIZE = 1.2;
 
 export function valueText(bits: Bits, radix: Radix): string {
   if (bits.length === 1) return bits.toUpperCase();
@@ -33,10 +40,32 @@ export function valueText(bits: Bits, radix: Radix): string {
 }
 
 /** The length of a window that holds any value. */
-export function windowLength({ width, radix }: Shown): number {
+function windowLength({ width, radix }: Shown): number {
   const longest = radix === 'signed' ? 1n << BigInt(width - 1) : allOnes(width);
   const characters = valueText(longest.toString(2), radix).length;
-  return width === 1 ? 2 : Math.max(3, Math.ceil(characters * MONO_ADVANCE * DIGIT_SIZE + 1));
+  return width === 1 ? 1.8 : Math.max(3, Math.ceil(characters * MONO_ADVANCE * DIGIT_SIZE + 1));
+}
+
+/** A little under the usual pitch of pins, so that ports can be stacked beside a block. */
+const WINDOW_HEIGHT = 1.7;
+
+/** The window of a part whose pin is on that side. */
+export function windowOf(shown: Shown, pinSide: 'left' | 'right'): Rect {
+  const width = windowLength(shown);
+  return { x: pinSide === 'left' ? -1 : 0.4 - width, y: -WINDOW_HEIGHT / 2, width, height: WINDOW_HEIGHT };
+}
+
+/** A port's outline: its window, with a point on the right. */
+export function portSymbol(shown: Shown, pin: 'in' | 'out'): PartSymbol {
+  const window = windowOf(shown, pin === 'in' ? 'left' : 'right');
+  const [start, end, half] = [window.x + 0.4, window.x + window.width, WINDOW_HEIGHT / 2].map(rounded);
+  const corners = `q-.4 0 -.4 -.4V${rounded(0.4 - half)}q0 -.4 .4 -.4`;
+  return {
+    bounds: { ...window, width: window.width + 0.8 },
+    pins: placesOf({ [pin]: pin === 'in' ? pinAt(-2, 0, 'left') : pinAt(2, 0, 'right', { lead: 0.8 }) }),
+    shapes: [path(`M${start} ${-half}H${end}l.8 ${half}l-.8 ${half}H${start}${corners}Z`, BODY)],
+    caption: pin === 'in' ? 'right' : 'left',
+  };
 }
 
 const LEVEL_PAINTS: Readonly<Record<string, Paint>> = { 0: 'low', 1: 'high', x: 'unknown', z: 'floating' };
@@ -51,7 +80,7 @@ export function readout(window: Rect, bits: Bits | undefined, radix: Radix, live
   const shapes: Face['shapes'] =
     live && bits.length === 1
       ? [
-          { kind: 'rect', ...grow(window, -0.22), radius: 0.25, fill: LEVEL_PAINTS[bits] },
+          { kind: 'rect', ...grow(window, -0.2), radius: 0.25, fill: LEVEL_PAINTS[bits] },
           write(value, 'paper'),
         ]
       : [write(value, bits.includes('x') ? 'unknown' : 'ink')];

@@ -6,7 +6,7 @@ import type { Bus, Edge } from '../../netlist/cells.ts';
 import { boxSymbol } from '../box.ts';
 import type { Pins } from '../pins.ts';
 import { optional } from '../pins.ts';
-import { busWidth, choice, integer, rows, text } from '../settings.ts';
+import { busWidth, choice, flag, integer, rows, text } from '../settings.ts';
 import type { PartSymbol } from '../shapes.ts';
 import { type Contents, parseContents } from './contents.ts';
 
@@ -15,6 +15,7 @@ import { type Contents, parseContents } from './contents.ts';
 export const ARRAY_SETTINGS = {
   addressWidth: integer('The bits of an address.', 8, 1, LIMITS.addressWidth),
   width: busWidth(8),
+  program: flag('Marks it as the memory that `program(…)` in a test table fills.'),
   symbols: text(
     'Makes `contents` a picture: each character is one word, its place in this text, and rows lie a power of two apart.',
   ),

@@ -1,0 +1,58 @@
+import type { CellBuilder } from '../../netlist/builder.ts';
+import type { Bus } from '../../netlist/cells.ts';
+import type { GateKind } from '../gates/gate-symbol.ts';
+
+// Lists of pins are names with spaces between them; `D0-3` stands for `D0 D1 D2 D3`, and `QA-D` for `QA QB QC QD`.
+
+/** One unit's hold on its pins. Values are logical: an active-low pin reads 1, and is driven 1, while it is low. */
+export interface UnitPins {
+  /** The first pin is the lowest bit. */
+  read(names: string): Bus;
+  /** With `enable`, the pins are three-state. */
+  drive(names: string, value: Bus, enable?: Bus): void;
+  /** Makes a storage cell's name differ from that in the other units. */
+  cellName(name: string): string;
+}
+
+/** What one unit of a chip does, whatever package it is in. */
+export interface Behaviour {
+  /**
+   * Before a name, `~` marks an active-low pin and `>` a clock. After it, `=0` or `=1` is the level of a pin that
+   * may be left open. A pin among both the inputs and the outputs is two-way.
+   */
+  readonly inputs: string;
+  readonly outputs: string;
+  /** Outputs that only pull low. */
+  readonly openCollector?: string;
+  /** Of those, the ones that are taken to have a pull-up. */
+  readonly pulledUp?: string;
+  /** The shape of one unit drawn alone, if it is a plain gate. */
+  readonly gate?: GateKind;
+  logic(pins: UnitPins, cells: CellBuilder): void;
+}
+
+/**
+ * The pinout lists the pins from pin 1 on. Those whose names start with a digit belong to the unit of that number,
+ * and the rest are shared.
+ */
+export type Chip = readonly [number: string, title: string, pinout: string, behaviour: Behaviour];
+
+export function namesIn(list: string): string[] {
+  return (list.match(/\S+/g) ?? []).flatMap((item) => {
+    const range = /^(.*?)(?:(\d+)-(\d+)|([A-Za-z])-([A-Za-z]))(=.)?$/.exec(item);
+    if (!range) return item;
+    const [, stem, fromDigits, toDigits, fromLetter, toLetter, open = ''] = range;
+    const [from, to] = fromLetter
+      ? [fromLetter.charCodeAt(0), toLetter.charCodeAt(0)]
+      : [Number(fromDigits), Number(toDigits)];
+    return Array.from({ length: Math.abs(to - from) + 1 }, (_, index) => {
+      const place = from + index * Math.sign(to - from);
+      return stem + (fromLetter ? String.fromCharCode(place) : place) + open;
+    });
+  });
+}
+
+/** A list of pins without its marks. */
+export function bare(list: string): string {
+  return list.replace(/[~>]|=./g, '');
+}

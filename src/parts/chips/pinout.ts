@@ -1,0 +1,70 @@
+import { times } from '../../base/lists.ts';
+import type { Level } from '../../base/bits.ts';
+import type { Pin } from '../pins.ts';
+import { type Chip, namesIn } from './chip.ts';
+
+export interface Unit {
+  /** Empty if the chip has only one unit. */
+  readonly prefix: string;
+  /** From the names in the chip's behaviour to those on its package. */
+  readonly inputs: ReadonlyMap<string, string>;
+  readonly outputs: ReadonlyMap<string, string>;
+}
+
+export interface Pinout {
+  /** By pin number less one; `NC` where nothing is connected. */
+  readonly legs: readonly string[];
+  readonly units: readonly Unit[];
+  /** All but the supply pins. */
+  readonly pins: ReadonlyMap<string, Pin>;
+  readonly supply: readonly [positive: string, negative: string];
+}
+
+interface Marked extends Pick<Pin, 'activeLow' | 'clock' | 'open'> {
+  readonly name: string;
+}
+
+function markedIn(list: string): Marked[] {
+  return namesIn(list).map((item) => {
+    const [, bar, clock, name, open] = /^(~?)(>?)([^=]+)=?(.?)$/.exec(item) ?? [];
+    return {
+      name,
+      activeLow: bar !== '',
+      clock: clock !== '',
+      open: open ? (Number(open) as Level) : undefined,
+    };
+  });
+}
+
+const pinouts = new WeakMap<Chip, Pinout>();
+
+function readPinout([, , pinout, behaviour]: Chip): Pinout {
+  const legs = namesIn(pinout);
+  const unitCount = Math.max(...legs.map((name) => Number(/^\d/.exec(name)?.[0] ?? 0)));
+  const [inputs, outputs] = [markedIn(behaviour.inputs), markedIn(behaviour.outputs)];
+  const pins = new Map<string, Pin>();
+  const units = times(unitCount || 1, (index): Unit => {
+    const prefix = unitCount ? String(index + 1) : '';
+    const legOf = (name: string): string => (legs.includes(prefix + name) ? prefix + name : name);
+    const legsOf = (marked: Marked[]): Map<string, string> =>
+      new Map(marked.map(({ name }) => [name, legOf(name)] as const).filter(([, leg]) => legs.includes(leg)));
+    const unit = { prefix, inputs: legsOf(inputs), outputs: legsOf(outputs) };
+    for (const { name, ...marks } of [...inputs, ...outputs]) {
+      const leg = legOf(name);
+      if (!legs.includes(leg)) continue;
+      const direction = unit.inputs.has(name) ? (unit.outputs.has(name) ? 'both' : 'in') : 'out';
+      const feeds =
+        direction === 'in' ? [...(pins.get(leg)?.feeds ?? []), ...unit.outputs.values()] : undefined;
+      pins.set(leg, { direction, width: 1, ...marks, feeds });
+    }
+    return unit;
+  });
+  return { legs, units, pins, supply: legs.includes('VDD') ? ['VDD', 'VSS'] : ['VCC', 'GND'] };
+}
+
+/** Worked out on first use, so that unused chips cost nothing. */
+export function pinoutOf(chip: Chip): Pinout {
+  let pinout = pinouts.get(chip);
+  if (!pinout) pinouts.set(chip, (pinout = readPinout(chip)));
+  return pinout;
+}
