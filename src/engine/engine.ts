@@ -38,6 +38,8 @@ export interface EngineState {
   readonly memories: readonly (MemoryState | undefined)[];
   /** Changes on their way through delay cells. */
   readonly pending: readonly { readonly net: Net; readonly level: number; readonly time: Time }[];
+  /** One net of each loop that is X only because it oscillates, and tries again when its inputs change. */
+  readonly oscillating?: readonly Net[];
 }
 
 export interface EngineListener {

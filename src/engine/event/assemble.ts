@@ -1,0 +1,111 @@
+import { HIGH, LOW } from '../../base/bits.ts';
+import { groupBy } from '../../base/lists.ts';
+import { isAll } from '../../netlist/buses.ts';
+import type { Bus, Edge, Netlist } from '../../netlist/cells.ts';
+import type { Context } from './context.ts';
+import { DelayQueue } from './delays.ts';
+import { Logic } from './logic.ts';
+import { Loop } from './loop.ts';
+import { type Actor, type Lookup, Network } from './network.ts';
+import { orderLogic, type Step } from './order.ts';
+import { ClockDomain, type Clocked, Sampler, Stored, Writer } from './storage.ts';
+import { Tables } from './tables.ts';
+
+/** A netlist made ready to run: the logic in topological order, then the clock domains, then the storage. */
+export class Assembly {
+  readonly network: Network;
+  readonly delays: DelayQueue;
+  readonly loops: Loop[] = [];
+  /** The node of each register and latch that has one. */
+  readonly storageNodes = new Map<number, number>();
+  /** For each memory, the nodes that a change of it concerns. */
+  readonly memoryNodes: number[][];
+  /** More rounds than any instant that does not oscillate needs. */
+  readonly roundLimit: number;
+  private nodes: (Actor | Lookup)[] = [];
+  private readonly domains = new Map<string, ClockDomain>();
+
+  /** Unless `timed`, delays count as wire. */
+  constructor(
+    netlist: Netlist,
+    private readonly context: Context,
+    private readonly timed: boolean,
+  ) {
+    this.network = new Network(context.levels);
+    this.delays = new DelayQueue(this.network);
+    this.memoryNodes = netlist.memories.map(() => []);
+    const tables = new Tables();
+    for (const unit of orderLogic(netlist, !timed)) {
+      for (const { cell } of Array.isArray(unit) ? unit : [unit]) {
+        if (cell.kind === 'read') this.memoryNodes[cell.memory].push(this.nodes.length);
+      }
+      this.nodes.push(Array.isArray(unit) ? this.loopOf(unit) : this.nodeOf(unit, tables));
+    }
+    const storage = this.addStorage(netlist);
+    this.roundLimit = 1000 + 4 * (storage + this.domains.size + this.loops.length);
+    this.network.load(this.nodes, tables.finish());
+    this.nodes = [];
+  }
+
+  private loopOf(steps: readonly Step[]): Loop {
+    const loop = new Loop(steps, this.network, this.context);
+    this.loops.push(loop);
+    return loop;
+  }
+
+  private nodeOf(step: Step, tables: Tables): Actor | Lookup {
+    const { cell, bit, inputs } = step;
+    if (cell.kind === 'delay' && this.timed) return this.delays.add(inputs[0], cell.out[bit], cell.delay);
+    const table = tables.startOf(step);
+    return table === undefined ? new Logic(step, this.network, this.context) : { inputs, table, out: cell.out[bit] };
+  }
+
+  private domain([clock]: Bus, edge: Edge): ClockDomain {
+    const key = `${clock} ${edge}`;
+    let domain = this.domains.get(key);
+    if (!domain) {
+      this.domains.set(key, (domain = new ClockDomain(clock, edge, this.network, this.context)));
+      this.nodes.push(domain);
+    }
+    return domain;
+  }
+
+  /** Gives the number of actors added. */
+  private addStorage({ cells }: Netlist): number {
+    const { network, context } = this;
+    const actors: Clocked[] = [];
+    const add = (actor: Clocked, domain?: ClockDomain): void => {
+      actors.push(actor);
+      domain?.members.push(actor);
+    };
+    cells.forEach((cell, index) => {
+      if (cell.kind === 'register') {
+        const [, clock, enable, set, reset] = cell.inputs;
+        const domain = this.domain(clock, cell.edge);
+        if (isAll(enable, HIGH) && isAll(set, LOW) && isAll(reset, LOW)) domain.addPlain(index, cell);
+        else add(new Stored(index, cell, network, context), domain);
+      } else if (cell.kind === 'latch') {
+        add(new Stored(index, cell, network, context));
+      } else if (cell.kind === 'sample') {
+        add(new Sampler(index, cell, context), this.domain(cell.inputs[1], 'rising'));
+      } else if (cell.kind === 'write') {
+        const domain = cell.trigger === 'level' ? undefined : this.domain(cell.inputs[2], cell.trigger);
+        add(new Writer(index, cell, network, context), domain);
+      }
+    });
+    for (const actor of actors) this.storageNodes.set(actor.index, (actor.node = this.nodes.push(actor) - 1));
+    this.linkWriters(actors.filter((actor) => actor instanceof Writer));
+    return actors.length;
+  }
+
+  private linkWriters(all: readonly Writer[]): void {
+    for (const [memory, writers] of groupBy(all, ({ cell }) => cell.memory)) {
+      const byLevel = writers.filter(({ cell }) => cell.trigger === 'level');
+      this.memoryNodes[memory].push(...byLevel.map(({ node }) => node));
+      for (const writer of writers) {
+        writer.dependents = this.memoryNodes[memory];
+        writer.rivals = byLevel.filter(({ index }) => index > writer.index).map(({ cell }) => cell);
+      }
+    }
+  }
+}

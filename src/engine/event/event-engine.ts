@@ -1,0 +1,251 @@
+import { type Bits, FLOATING, LEVEL_LETTERS, levelAt, UNKNOWN } from '../../base/bits.ts';
+import { times } from '../../base/lists.ts';
+import type { Time } from '../../base/time.ts';
+import { type Bus, type Cell, CONSTANT_NETS, driversOf, type Net, type Netlist } from '../../netlist/cells.ts';
+import { ClockSchedule } from '../clocks.ts';
+import { type Engine, type EngineListener, type EngineState, type Fault, UNSET } from '../engine.ts';
+import { Assembly } from './assemble.ts';
+import type { Context } from './context.ts';
+import { Evaluator } from './evaluate.ts';
+import { sense } from './levels.ts';
+import { MemoryWords } from './memory.ts';
+import { SampleBuffer } from './samples.ts';
+import { Watchers } from './watchers.ts';
+
+const POWER_ON: EngineState = { time: 0n, levels: new Uint8Array(), memories: [], pending: [] };
+
+function startingLevel(cell: Cell, bit: number, saved: number): number {
+  if (cell.kind === 'constant') return levelAt(cell.bits, bit);
+  if (saved !== UNSET) return saved;
+  if (cell.kind === 'input') return levelAt(cell.init, bit);
+  return cell.kind === 'register' || cell.kind === 'latch' ? Number((cell.init >> BigInt(bit)) & 1n) : UNKNOWN;
+}
+
+/** The reference engine: four-valued, ideal or timed. It evaluates only the cells whose inputs changed. */
+export class EventEngine implements Engine {
+  readonly kind = 'event';
+  readonly whyNotCompiled: string | undefined;
+  time: Time = 0n;
+
+  private readonly context: Context;
+  private readonly clocks: ClockSchedule;
+  /** A timed circuit runs on `running`, but powers on and breaks ties as `ideal` does. */
+  private readonly ideal: Assembly;
+  private readonly running: Assembly;
+  private readonly watchers: Readonly<Record<'instant' | 'round', Watchers>>;
+  private readonly reported = new Set<string>();
+  /** The nets that went to X in this instant because it would not end. */
+  private readonly restless = new Set<Net>();
+  private settled = true;
+  private rounds = 0;
+  private halted = false;
+
+  constructor(
+    private readonly netlist: Netlist,
+    private readonly listener: EngineListener,
+    state: EngineState = POWER_ON,
+  ) {
+    const levels = new Uint8Array(netlist.netCount);
+    const memories = netlist.memories.map((memory) => new MemoryWords(memory));
+    const samples = new SampleBuffer(listener);
+    this.context = {
+      levels,
+      memories,
+      samples,
+      evaluator: new Evaluator(levels, memories),
+      suspects: new Set(),
+      phase: 'first-round',
+      instant: 0,
+      givingUp: false,
+      report: (code, cells, nets) => this.report(code, cells, nets),
+    };
+    const watchers = (): Watchers => new Watchers(levels, () => samples.flush());
+    this.watchers = { instant: watchers(), round: watchers() };
+    this.clocks = new ClockSchedule(netlist);
+    this.running = this.ideal = new Assembly(netlist, this.context, false);
+    if (netlist.timed) {
+      this.running = new Assembly(netlist, this.context, true);
+      for (const loop of this.ideal.loops) {
+        for (const delay of loop.nets.map((net) => this.running.delays.delays.get(net))) if (delay) delay.loop = loop;
+      }
+    }
+    this.restore(state);
+  }
+
+  read(bus: Bus): Bits {
+    let bits = '';
+    for (let bit = bus.length - 1; bit >= 0; bit--) bits += LEVEL_LETTERS[this.context.levels[bus[bit]]];
+    return bits;
+  }
+
+  write(cell: number, bits: Bits): void {
+    const { network, storageNodes } = this.running;
+    const { kind, out } = this.netlist.cells[cell];
+    out.forEach((net, bit) => network.set(net, kind === 'input' ? levelAt(bits, bit) : sense(levelAt(bits, bit))));
+    const node = storageNodes.get(cell);
+    if (node !== undefined) network.wake(node);
+    this.settled = false;
+  }
+
+  readWord(memory: number, address: number): Bits {
+    const words = this.context.memories[memory];
+    const { width } = words.memory;
+    return times(width, (place) => LEVEL_LETTERS[words.level(address, width - 1 - place)]).join('');
+  }
+
+  writeWord(memory: number, address: number, value: bigint): void {
+    const words = this.context.memories[memory];
+    words.setWord(address, BigInt.asUintN(words.memory.width, value));
+    for (const node of this.running.memoryNodes[memory]) this.running.network.wake(node);
+    this.settled = false;
+  }
+
+  settle(): void {
+    while (!this.settled) this.round();
+    this.context.samples.flush();
+  }
+
+  advance(until: Time): void {
+    this.halted = false;
+    for (;;) {
+      while (!this.settled) this.round();
+      const next = this.nextEventTime();
+      if (this.halted || next === undefined || next > until) break;
+      this.beginInstant(next);
+    }
+    if (!this.halted && until > this.time) this.running.delays.moveTo((this.time = until));
+    this.context.samples.flush();
+  }
+
+  halt(): void {
+    this.halted = true;
+  }
+
+  nextEventTime(): Time | undefined {
+    const edge = this.clocks.next;
+    const change = this.running.delays.next;
+    return change === undefined || (edge !== undefined && edge < change) ? edge : change;
+  }
+
+  stepRound(): boolean {
+    if (this.settled) {
+      const next = this.nextEventTime();
+      if (next === undefined) return false;
+      this.beginInstant(next);
+    }
+    this.round();
+    this.context.samples.flush();
+    return !this.settled;
+  }
+
+  watch(bus: Bus, changed: () => void, grain: 'instant' | 'round' = 'instant'): () => void {
+    return this.watchers[grain].add(bus, changed);
+  }
+
+  save(): EngineState {
+    const { levels, memories } = this.context;
+    const oscillating = this.running.loops.filter((loop) => loop.oscillating).map(({ nets }) => nets[0]);
+    return {
+      time: this.time,
+      levels: levels.slice(),
+      memories: memories.map((memory) => memory.save()),
+      pending: this.running.delays.save(),
+      ...(oscillating.length > 0 && { oscillating }),
+    };
+  }
+
+  restore(state: EngineState): void {
+    const { context, ideal, running } = this;
+    const isUnset = (net: Net): boolean => (state.levels[net] ?? UNSET) === UNSET;
+    this.reported.clear();
+    this.load(state);
+    const oscillating = new Set(state.oscillating);
+    for (const loop of new Set([...ideal.loops, ...running.loops])) {
+      loop.restart(loop.nets.some(isUnset), oscillating.has(loop.nets[0]));
+    }
+    const delaysAreNew = [...running.delays.delays.keys()].some(isUnset);
+    if (delaysAreNew) {
+      this.firstRound(ideal);
+      for (let left = ideal.roundLimit; left > 0 && ideal.network.busy; left--) ideal.network.round();
+    }
+    running.delays.restore(state.time, delaysAreNew ? [] : state.pending);
+    this.firstRound(running);
+    this.settle();
+    context.phase = 'running';
+  }
+
+  private load({ time, levels: saved, memories }: EngineState): void {
+    const { levels } = this.context;
+    this.time = time;
+    levels.fill(FLOATING);
+    for (let net = 0; net < CONSTANT_NETS; net++) levels[net] = net;
+    for (const cell of this.netlist.cells) {
+      cell.out.forEach((net, bit) => (levels[net] = startingLevel(cell, bit, saved[net] ?? UNSET)));
+    }
+    this.clocks.seek(time);
+    for (const { net, level } of this.clocks.clocks) levels[net] = level;
+    this.context.memories.forEach((memory, index) => memory.restore(memories[index]));
+  }
+
+  private firstRound({ network }: Assembly): void {
+    this.context.phase = 'first-round';
+    network.cancel();
+    network.wakeAll();
+    network.round();
+    this.context.phase = 'power-on';
+    this.rounds = 0;
+    this.settled = false;
+  }
+
+  private beginInstant(time: Time): void {
+    this.time = time;
+    this.settled = false;
+    if (this.netlist.timed) this.running.delays.moveTo(time);
+    if (this.clocks.next === time) this.clocks.step(this.running.network);
+  }
+
+  private round(): void {
+    const { network, roundLimit } = this.running;
+    network.round();
+    if (++this.rounds > roundLimit) this.giveUp();
+    this.settled = !network.busy;
+    this.watchers.round.poll();
+    if (this.settled) this.endInstant();
+  }
+
+  /** Storage that still changes goes to X and stays so, which ends any oscillation. */
+  private giveUp(): void {
+    this.context.givingUp = true;
+    this.running.network.reviseChanges((net) => {
+      if (this.context.levels[net] !== UNKNOWN) this.restless.add(net);
+      return UNKNOWN;
+    });
+  }
+
+  private endInstant(): void {
+    const { context } = this;
+    if (context.suspects.size > 0) {
+      for (const suspect of context.suspects) suspect.check();
+      context.suspects.clear();
+    }
+    if (context.givingUp) this.reportRestless();
+    this.rounds = 0;
+    context.instant++;
+    this.watchers.instant.poll();
+  }
+
+  private reportRestless(): void {
+    const drivers = driversOf(this.netlist);
+    const nets = [...this.restless];
+    this.restless.clear();
+    this.context.givingUp = false;
+    if (nets.length > 0) this.report('oscillation', [...new Set(nets.map((net) => drivers[net]))], nets);
+  }
+
+  private report(code: Fault['code'], cells: readonly number[], nets: readonly Net[]): void {
+    const key = `${code} ${code === 'glitch' ? nets[0] : cells[0]}`;
+    if (this.reported.has(key)) return;
+    this.reported.add(key);
+    this.listener.fault({ code, cells, nets, time: this.time });
+  }
+}
