@@ -1,0 +1,58 @@
+export type Entry = string | number | undefined;
+
+/** Three significant digits, with thousands grouped. */
+export function figure(value: number): string {
+  return value.toLocaleString('en', { maximumSignificantDigits: 3 });
+}
+
+function textOf(entry: Entry): string {
+  return typeof entry === 'number' ? figure(entry) : (entry ?? '–');
+}
+
+/** Prints a Markdown table that also lines up in a terminal. All but the first column are set to the right. */
+export function printTable(heads: readonly string[], rows: readonly (readonly Entry[])[]): void {
+  const lines = [heads, ...rows].map((row) => heads.map((_, column) => textOf(row[column])));
+  const widths = heads.map((_, column) => Math.max(3, ...lines.map((line) => line[column].length)));
+  lines.splice(
+    1,
+    0,
+    widths.map((width, column) => '-'.repeat(width - 1) + (column > 0 ? ':' : '-')),
+  );
+  for (const line of lines) {
+    const padded = line.map((text, column) =>
+      column > 0 ? text.padStart(widths[column]) : text.padEnd(widths[column]),
+    );
+    console.log(`| ${padded.join(' | ')} |`);
+  }
+  console.log();
+}
+
+export type Target = {
+  readonly measure: string;
+  /** Undefined if it could not be measured here. */
+  readonly value: number | undefined;
+  readonly unit: string;
+  readonly aim?: number;
+} & ({ readonly atLeast: number } | { readonly atMost: number });
+
+/** Prints measures beside their targets. A miss is shown, and fails nothing. */
+export function printTargets(targets: readonly Target[]): void {
+  const rows = targets.map((target) => {
+    const { measure, value, unit, aim } = target;
+    const must = 'atLeast' in target ? target.atLeast : target.atMost;
+    const reaches = (bound: number | undefined): boolean =>
+      value !== undefined && bound !== undefined && ('atLeast' in target ? value >= bound : value <= bound);
+    const verdict = reaches(aim)
+      ? 'aim met'
+      : reaches(must)
+        ? 'met'
+        : value === undefined
+          ? 'not measured'
+          : 'MISSED';
+    const shown = [value, must, aim].map((amount) =>
+      amount === undefined ? undefined : `${figure(amount)} ${unit}`,
+    );
+    return [measure, ...shown, verdict];
+  });
+  printTable(['measure', 'measured', 'must', 'aim', 'result'], rows);
+}

@@ -1,0 +1,75 @@
+import { groupBy } from '../../base/lists.ts';
+import type { Net, Netlist } from '../../netlist/cells.ts';
+import type { Fault } from '../engine.ts';
+import type { Core } from './core.ts';
+import type { Alert } from './generate/program.ts';
+import type { Conflict, DerivedClock, Domain, Model } from './model/model.ts';
+
+/** An alert, and what JavaScript does about it. */
+export interface Check extends Alert {
+  /** Why only the event engine can go on, if that is so. Asked of all raised checks before any acts. */
+  obstacle?(): string | undefined;
+  act?(): void;
+}
+
+type Report = (code: Fault['code'], cells: readonly number[], nets: readonly Net[]) => void;
+
+/** What the event engine reports once an instant has settled. */
+export class FaultChecks {
+  readonly checks: Check[];
+  private readonly glitched = new Set<Net>();
+
+  constructor(
+    private readonly netlist: Netlist,
+    private readonly model: Model,
+    private readonly core: Core<Check>,
+    private readonly report: Report,
+  ) {
+    const clash: Check = {
+      nodes: [model.clash],
+      grain: 'instant',
+      obstacle: () => (core.valueOf(model.clash) === 0 ? undefined : 'Two outputs drive one net at once.'),
+    };
+    this.checks = [
+      ...(model.clash === model.graph.zero ? [] : [clash]),
+      ...model.conflicts.map((conflict): Check => ({
+        nodes: [conflict.bits],
+        grain: 'instant',
+        act: () => this.setAndReset(conflict),
+      })),
+      ...model.domains.flatMap((domain) =>
+        domain.derived ? [this.glitchCheck(domain, domain.derived)] : [],
+      ),
+    ];
+  }
+
+  forget(): void {
+    this.glitched.clear();
+  }
+
+  private setAndReset({ cell, bits }: Conflict): void {
+    const nets = this.netlist.cells[cell].out.filter((_, bit) => this.core.bitOf(bits, bit) === 1);
+    if (nets.length > 0) this.report('set-and-reset', [cell], nets);
+  }
+
+  private glitchCheck(glitchOf: Domain, { clocked, muted, changedAt }: DerivedClock): Check {
+    const { heap, graph } = this.model;
+    const byNet = groupBy(clocked, ({ clock }) => clock);
+    const act = (): void => {
+      const instant = heap.getWide(changedAt.detail, changedAt.width);
+      for (const [net, members] of byNet) {
+        const cells = members
+          .filter(
+            ({ takes, clockedAt }) =>
+              takes === graph.one || heap.getWide(clockedAt.detail, clockedAt.width) === instant,
+          )
+          .map(({ cell }) => cell);
+        if (cells.length === 0) continue;
+        this.glitched.add(net);
+        this.report('glitch', cells, [net]);
+      }
+      if ([...byNet.keys()].every((net) => this.glitched.has(net))) heap.set(muted.detail, 1);
+    };
+    return { nodes: [], grain: 'instant', glitchOf, act };
+  }
+}

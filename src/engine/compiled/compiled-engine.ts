@@ -1,0 +1,223 @@
+import { type Bits, isKnown } from '../../base/bits.ts';
+import type { Time } from '../../base/time.ts';
+import { type Bus, type Cell, type ClockCell, type Netlist, pathOf } from '../../netlist/cells.ts';
+import type { EngineListener, EngineState } from '../engine.ts';
+import { type Check, FaultChecks } from './checks.ts';
+import { Clocks, type Stretch } from './clocks.ts';
+import { Core } from './core.ts';
+import type { Echoes } from './echoes.ts';
+import { AGAIN, DOUBT, MOST_EDGES, PAUSE, RESTLESS, STOP } from './generate/control.ts';
+import { lowerNetlist } from './model/lower.ts';
+import type { Model } from './model/model.ts';
+import { findUnknown, HeapState } from './state.ts';
+import { Taps } from './taps.ts';
+import { Tuner } from './tuner.ts';
+
+/** Only the event engine can go on. The compiled one has gone back to the last moment that it is sure of. */
+export class Obstacle extends Error {}
+
+export type Change =
+  | { readonly cell: number; readonly bits: Bits }
+  | { readonly memory: number; readonly address: number; readonly value: bigint };
+
+/** Runs a netlist as WebAssembly for as long as it stays free of X. Its methods mean what `Engine`'s do. */
+export class CompiledEngine {
+  time: Time = 0n;
+  readonly stored: HeapState;
+
+  private readonly model: Model;
+  private readonly core: Core<Check>;
+  private readonly clocks: Clocks;
+  private readonly taps: Taps;
+  private readonly faults: FaultChecks;
+  private readonly tuner: Tuner;
+  private halted = false;
+
+  constructor(
+    private readonly netlist: Netlist,
+    logicOrder: readonly Cell[],
+    private readonly listener: EngineListener,
+    private readonly echoes: Echoes,
+    firstSampleGap?: number,
+  ) {
+    const model = (this.model = lowerNetlist(netlist, logicOrder));
+    const core = (this.core = new Core(model));
+    this.stored = new HeapState(netlist, model);
+    this.clocks = new Clocks(model.clocks.map(({ cell }) => netlist.cells[cell] as ClockCell));
+    this.taps = new Taps(model, core, () => this.flush());
+    this.faults = new FaultChecks(netlist, model, core, (code, cells, nets) =>
+      listener.fault({ code, cells, nets, time: this.time }),
+    );
+    this.tuner = new Tuner(core.probe, firstSampleGap);
+  }
+
+  /** Undefined if a bit may be X. */
+  read(bus: Bus): Bits | undefined {
+    return this.taps.read(bus);
+  }
+
+  watch(bus: Bus, changed: () => void, grain: Check['grain']): () => void {
+    return this.taps.watch(bus, changed, grain);
+  }
+
+  halt(): void {
+    this.halted = true;
+  }
+
+  nextEventTime(): Time | undefined {
+    return this.clocks.next;
+  }
+
+  /** The code that runs now, in WebAssembly's text format. */
+  print(): string {
+    this.prepare();
+    return this.core.print();
+  }
+
+  /** After an `Obstacle` here, the state is of no use. */
+  restore(state: EngineState): void {
+    const { core, model } = this;
+    const unknown = findUnknown(this.netlist, state);
+    if (unknown) throw new Obstacle(`${pathOf(unknown.origin).join('/')} holds an X or a Z.`);
+    this.stored.load(state);
+    this.moveTo(state.time);
+    model.clocks.forEach((clock, index) => model.heap.set(clock.state.detail, this.clocks.levelOf(index)));
+    this.faults.forget();
+    core.reset();
+    if (!core.isInstalled && !core.control.mayUndo) return;
+
+    if (!core.isInstalled) this.install();
+    model.heap.set(core.control.quiet, 1);
+    core.evaluateAll();
+    const obstacle = this.conclude() ?? this.heed(this.faults.checks.filter(({ glitchOf }) => !glitchOf));
+    model.heap.set(core.control.quiet, 0);
+    if (obstacle) throw new Obstacle(obstacle);
+  }
+
+  /** Makes the changes, and finishes the instant. */
+  settle(changes: readonly Change[]): void {
+    const { core, stored } = this;
+    if (changes.some((change) => 'bits' in change && !isKnown(change.bits))) {
+      throw new Obstacle('An input or storage was given an X or a Z.');
+    }
+    this.prepare();
+    this.mark();
+    const overwritten = changes.flatMap((change) =>
+      'memory' in change ? [stored.keepWord(change.memory, change.address)] : [],
+    );
+    for (const change of changes) {
+      if ('bits' in change) stored.write(change.cell, change.bits);
+      else stored.writeWord(change.memory, change.address, change.value);
+    }
+    core.evaluateAll();
+    const obstacle = this.conclude();
+    if (!obstacle) return this.flush();
+    this.echoes.undo();
+    core.undo(() => overwritten.forEach((putBack) => putBack()));
+    throw new Obstacle(obstacle);
+  }
+
+  advance(until: Time): void {
+    const { tuner } = this;
+    this.halted = false;
+    while (!this.halted) {
+      const stretch = this.clocks.stretch(
+        until,
+        tuner.countdown > 0 ? Math.min(tuner.countdown, MOST_EDGES) : 2,
+      );
+      if (!stretch) break;
+      this.prepare();
+      if (tuner.countdown > 0) {
+        tuner.countdown -= this.run(stretch);
+      } else {
+        const activity = tuner.sample(() => this.run(stretch));
+        if (activity) this.core.retune(activity);
+      }
+    }
+    if (!this.halted && until > this.time) this.time = until;
+  }
+
+  private moveTo(time: Time): void {
+    this.time = time;
+    this.clocks.seek(time);
+  }
+
+  private install(): Check[] {
+    const taps = this.taps.forProgram();
+    this.core.install([...this.faults.checks, ...taps]);
+    this.taps.installed();
+    return taps;
+  }
+
+  private prepare(): void {
+    const obstacle = this.taps.isStale ? this.heed(this.install()) : undefined;
+    if (obstacle) throw new Obstacle(obstacle);
+  }
+
+  private mark(): void {
+    this.core.mark();
+    this.echoes.mark();
+  }
+
+  /** Gives the number of edges that it ran. */
+  private run({ clocks, edges }: Stretch): number {
+    const { core, time: start } = this;
+    this.mark();
+    let begun = 1;
+    if (clocks.length > 1) core.toggle(clocks);
+    else begun = core.run(clocks[0], edges);
+    this.time = this.clocks.pass({ clocks, edges: begun });
+    const obstacle = this.conclude();
+    if (!obstacle) {
+      this.flush();
+      return begun;
+    }
+    this.echoes.undo();
+    core.undo();
+    this.moveTo(start);
+    if (begun > 1) this.replay({ clocks, edges: begun - 1 });
+    throw new Obstacle(obstacle);
+  }
+
+  /** Runs instants again that needed no attention the first time. */
+  private replay(stretch: Stretch): void {
+    this.core.run(stretch.clocks[0], stretch.edges);
+    this.time = this.clocks.pass(stretch);
+    this.flush();
+  }
+
+  /** Finishes the instant that has begun, or gives the reason why it cannot. */
+  private conclude(): string | undefined {
+    const { core } = this;
+    for (let { attention } = core; attention !== 0; { attention } = core) {
+      if (attention & DOUBT) return 'An X or a Z has reached a flip-flop, a latch or a memory.';
+      if (attention & RESTLESS) return 'The circuit does not come to rest.';
+      if ((attention & (AGAIN | PAUSE)) === AGAIN) {
+        core.finish();
+        continue;
+      }
+      core.attention &= attention & PAUSE ? ~PAUSE : ~STOP;
+      const obstacle = this.heed(core.takeAlerts(attention & PAUSE ? 'round' : 'instant'));
+      if (obstacle) return obstacle;
+    }
+    return undefined;
+  }
+
+  private heed(checks: readonly Check[]): string | undefined {
+    for (const check of checks) {
+      const obstacle = check.obstacle?.();
+      if (obstacle) return obstacle;
+    }
+    for (const check of checks) check.act?.();
+    return undefined;
+  }
+
+  private flush(): void {
+    const { heap } = this.model;
+    for (const [cell, { cursor, start }] of this.core.control.samples) {
+      const end = heap.get(cursor);
+      heap.set(cursor, start);
+      if (end > start) this.listener.samples(cell, heap.range(start, end));
+    }
+  }
+}

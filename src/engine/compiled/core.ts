@@ -1,0 +1,183 @@
+import type { Activity } from './activity.ts';
+import { AGAIN, Control, JOURNAL_ENTRY_BYTES } from './generate/control.ts';
+import { costOf, inDepthOrder, partition } from './generate/partitions.ts';
+import { type Alert, type Plan, Program, storageInputs } from './generate/program.ts';
+import type { Heap } from './heap.ts';
+import type { Node } from './model/graph.ts';
+import type { Model } from './model/model.ts';
+import { Probe } from './probe.ts';
+import { printModule } from './wasm/print.ts';
+
+/** Compiling anew takes time, so a new plan must promise at most this share of the old one's cost. */
+const WORTHWHILE_COST = 0.85;
+
+interface Installed<Item> {
+  readonly program: Program;
+  readonly plan: Plan;
+  readonly alerts: readonly Item[];
+  readonly evaluate: () => void;
+  readonly finish: () => void;
+  readonly toggles: readonly (() => void)[];
+  readonly runs: readonly ((edges: number) => number)[];
+}
+
+/** A model with the program that runs it now. It knows edges and rounds, and nothing of time or nets. */
+export class Core<Item extends Alert> {
+  readonly control: Control;
+  readonly probe: Probe;
+  private readonly heap: Heap;
+  private readonly undoStart: number;
+  private readonly programStart: number;
+  private current!: Installed<Item>;
+
+  constructor(private readonly model: Model) {
+    this.heap = model.heap;
+    this.control = new Control(model);
+    this.probe = new Probe(model);
+    this.undoStart = this.heap.allocate(model.stateRange[1] - model.stateRange[0]);
+    this.programStart = this.heap.top;
+  }
+
+  get isInstalled(): boolean {
+    return this.current !== undefined;
+  }
+
+  get attention(): number {
+    return this.heap.get(this.control.attention);
+  }
+
+  set attention(bits: number) {
+    this.heap.set(this.control.attention, bits);
+  }
+
+  /** Compiles a program with these alerts, and brings its logic up to date. The state must be settled. */
+  install(alerts: readonly Item[], plan = this.planFor(alerts, this.current?.plan.activity)): void {
+    const { heap, model } = this;
+    heap.range(this.programStart, heap.top).fill(0);
+    heap.top = this.programStart;
+    const program = new Program(model, this.control, plan, alerts);
+    const exports = program.module.instantiate(heap.memory);
+    this.current = {
+      ...{ program, plan, alerts },
+      evaluate: exports.evaluate as () => void,
+      finish: exports.finish as () => void,
+      toggles: model.clocks.map((_, index) => exports[`toggle${index}`] as () => void),
+      runs: model.clocks.map((_, index) => exports[`run${index}`] as (edges: number) => number),
+    };
+    this.evaluateAll();
+    this.attention = 0;
+  }
+
+  /** Changes to a plan for this activity, if that pays. */
+  retune(activity: Activity): void {
+    const { alerts, plan: old } = this.current;
+    const plan = this.planFor(alerts, activity);
+    if (costOf(plan.partitions, activity) < WORTHWHILE_COST * costOf(old.partitions, activity))
+      this.install(alerts, plan);
+  }
+
+  print(): string {
+    return printModule(this.current.program.module);
+  }
+
+  /** The low 32 bits of a node of an installed alert. */
+  valueOf(node: Node): number {
+    return this.current.program.slots.valueOf(node);
+  }
+
+  /** One bit of any node. */
+  bitOf(node: Node, index: number): number {
+    if (index >= node.width || node.value === 0n) return 0;
+    if (node.value !== undefined) return Number((node.value >> BigInt(index)) & 1n);
+    if (node.op === 'state') return this.heap.bit(node.detail, index);
+    const address = node.op === 'kept' ? this.current.program.slots.addressOf(node) : this.probe.find(node);
+    return this.heap.bit(address, index);
+  }
+
+  /** Lowers the alerts of this grain that have been raised, and gives them. */
+  takeAlerts(grain: Alert['grain']): Item[] {
+    const { heap } = this;
+    const { alerts, program } = this.current;
+    const raised: Item[] = [];
+    for (let first = 0; first < alerts.length; first += 32) {
+      const address = program.alertWords + first / 8;
+      for (let bits = heap.get(address) | 0; bits !== 0; bits &= bits - 1) {
+        const alert = alerts[first + 31 - Math.clz32(bits & -bits)];
+        if (alert.grain !== grain) continue;
+        heap.set(address, heap.get(address) & ~(bits & -bits));
+        raised.push(alert);
+      }
+    }
+    return raised;
+  }
+
+  /** Begins an instant in which JavaScript has changed the state. */
+  evaluateAll(): void {
+    const { heap } = this;
+    for (const [address, mask] of this.current.program.everything)
+      heap.set(address, heap.get(address) | mask);
+    this.attention |= AGAIN;
+    this.probe.expire();
+    this.current.evaluate();
+  }
+
+  /** Begins an instant in which these clocks change together. */
+  toggle(clocks: readonly number[]): void {
+    for (const clock of clocks) this.current.toggles[clock]();
+    this.probe.expire();
+    this.current.evaluate();
+  }
+
+  finish(): void {
+    this.probe.expire();
+    this.current.finish();
+  }
+
+  /** Gives the number of edges that it began. */
+  run(clock: number, edges: number): number {
+    this.probe.expire();
+    return edges - this.current.runs[clock](edges);
+  }
+
+  /** Marks a settled state for `undo`. */
+  mark(): void {
+    const { mayUndo, journal } = this.control;
+    if (!mayUndo) return;
+    const [start, end] = this.model.stateRange;
+    this.heap.words.copyWithin(this.undoStart >>> 2, start >>> 2, end >>> 2);
+    if (journal) this.heap.set(journal.cursor, journal.start);
+  }
+
+  /** Goes back to the mark, and drops the samples since. */
+  undo(alsoPutBack?: () => void): void {
+    const { heap, control } = this;
+    const { journal } = control;
+    const [start, end] = this.model.stateRange;
+    heap.words.set(heap.range(this.undoStart, this.undoStart + end - start), start >>> 2);
+    for (let entry = journal ? heap.get(journal.cursor) : 0; journal && entry > journal.start;) {
+      entry -= JOURNAL_ENTRY_BYTES;
+      heap.words.set(heap.range(entry + 8, entry + 16), heap.get(entry) >>> 2);
+    }
+    alsoPutBack?.();
+    for (const { cursor, start } of control.samples.values()) heap.set(cursor, start);
+    this.reset();
+    this.evaluateAll();
+    this.finish();
+    this.attention = 0;
+    this.mark();
+  }
+
+  /** Forgets an instant that was left unfinished, and the edges that it had yet to take. */
+  reset(): void {
+    this.heap.set(this.control.rounds, 0);
+    this.attention = 0;
+    this.probe.expire();
+    this.heap.range(this.programStart, this.heap.top).fill(0);
+  }
+
+  private planFor(alerts: readonly Item[], activity: Activity | undefined): Plan {
+    const nodeCount = this.model.graph.nodes.length;
+    const roots = [...storageInputs(this.model), ...alerts.flatMap(({ nodes }) => nodes)];
+    return { partitions: partition(inDepthOrder(roots, nodeCount), nodeCount, activity), activity };
+  }
+}

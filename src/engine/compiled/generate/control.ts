@@ -1,0 +1,81 @@
+import type { Heap } from '../heap.ts';
+import type { Model } from '../model/model.ts';
+import type { Flag } from './flags.ts';
+
+// Why generated code leaves its clock loop: the bits of `Control.attention`.
+/** Something that triggers storage has changed, so the instant needs another round. */
+export const AGAIN = 1;
+/** JavaScript must look when the instant has settled. */
+export const STOP = 2;
+/** JavaScript must look before the next round. */
+export const PAUSE = 4;
+/** Storage may have taken an X: this instant is for the event engine. */
+export const DOUBT = 8;
+/** The instant has had too many rounds, and is for the event engine too. */
+export const RESTLESS = 16;
+
+/** Fewer than the event engine allows, so that it alone decides what is an oscillation. */
+const MOST_ROUNDS = 900;
+/** The most clock edges in one call. V8 swaps in optimised code only between calls. */
+export const MOST_EDGES = 32_768;
+export const JOURNAL_ENTRY_BYTES = 16;
+const JOURNAL_ENTRIES = 4096;
+
+/** A buffer that generated code fills. When `cursor` passes `full` there is still room to finish the instant. */
+export interface Buffer {
+  /** The address of the word that holds the next free address. */
+  readonly cursor: number;
+  readonly start: number;
+  readonly full: number;
+}
+
+/** The addresses through which JavaScript and every program of one circuit talk. */
+export class Control {
+  readonly attention: number;
+  /** Not 0 while powering on, when nothing sees an edge. */
+  readonly quiet: number;
+  readonly rounds: number;
+  readonly mostRounds: number;
+  /** Counts the instants that took further rounds. */
+  readonly instant: number;
+  /** By the index of the sample cell. */
+  readonly samples = new Map<number, Buffer>();
+  /** Whether an instant might have to be undone. */
+  readonly mayUndo: boolean;
+  /** For undoing: the address of each memory word that changed, and the 8 bytes that were there. */
+  readonly journal: Buffer | undefined;
+
+  constructor(model: Model) {
+    const { heap, graph, domains, forcings, latches, orderedWrites } = model;
+    [this.attention, this.quiet, this.rounds] = [heap.allocate(), heap.allocate(), heap.allocate()];
+    this.instant = heap.allocate(8);
+    const triggered =
+      forcings.length +
+      latches.length +
+      orderedWrites.length +
+      domains.filter(({ derived }) => derived).length;
+    this.mostRounds = MOST_ROUNDS + triggered;
+    for (const { cell } of domains.flatMap(({ samplers }) => samplers)) {
+      this.samples.set(cell, newBuffer(heap, 4, MOST_EDGES / 2, this.mostRounds + 1));
+    }
+    const doubts = [model.clash, model.doubt, ...domains.map(({ doubt }) => doubt)];
+    this.mayUndo =
+      triggered > 0 ||
+      doubts.some((doubt) => doubt !== graph.zero) ||
+      model.signals.signalOf.some(({ unknown }) => unknown !== graph.zero);
+    const ports = orderedWrites.length + domains.reduce((sum, { writes }) => sum + writes.length, 0);
+    const slack = ports * (this.mostRounds + 2) + 1;
+    this.journal =
+      this.mayUndo && ports > 0 ? newBuffer(heap, JOURNAL_ENTRY_BYTES, JOURNAL_ENTRIES, slack) : undefined;
+  }
+
+  flag(mask: number): Flag {
+    return { address: this.attention, mask };
+  }
+}
+
+function newBuffer(heap: Heap, entryBytes: number, entries: number, slack: number): Buffer {
+  const [cursor, start] = [heap.allocate(), heap.allocate(entryBytes * (entries + slack))];
+  heap.set(cursor, start);
+  return { cursor, start, full: start + entryBytes * entries };
+}

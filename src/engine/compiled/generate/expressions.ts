@@ -1,0 +1,205 @@
+import { bytesFor } from '../heap.ts';
+import { type Node, ONES, type Operator } from '../model/graph.ts';
+import type { Code } from '../wasm/code.ts';
+import { type Operation, typeFor, type ValueType } from '../wasm/instructions.ts';
+
+/** Where the words that cross a partition's border are. */
+export interface Border {
+  /** Pushes a node that the partition does not work out. */
+  fetch(code: Code, node: Node): void;
+  leaves(node: Node): boolean;
+  /** Hands on a node that leaves; `push` puts it on the stack, once. */
+  handOn(code: Code, node: Node, push: () => void): void;
+  /** Whether a jump on this bit beats working out both arms, which have this many nodes. */
+  isWorthBranch(condition: Node, size: number): boolean;
+}
+
+/** The whole partition, or one arm of a choice: what only that arm needs is worked out inside it. */
+interface Scope {
+  readonly outer: Scope | undefined;
+  readonly depth: number;
+  /** The nodes that are used more than once or leave, last first. */
+  readonly shared: Node[];
+  size: number;
+}
+
+interface Use {
+  scope: Scope | undefined;
+  count: number;
+  arms: readonly [Scope, Scope] | undefined;
+  local: number | undefined;
+}
+
+const OPERATIONS: Partial<Record<Operator, Operation>> = {
+  and: 'and',
+  or: 'or',
+  xor: 'xor',
+  add: 'add',
+  subtract: 'sub',
+  multiply: 'mul',
+  divide: 'div_u',
+  remainder: 'rem_u',
+  shiftLeft: 'shl',
+  shiftRight: 'shr_u',
+};
+
+function commonScope(a: Scope, b: Scope): Scope {
+  while (a !== b) [a, b] = a.depth > b.depth ? [a.outer ?? a, b] : [a, b.outer ?? b];
+  return a;
+}
+
+function overflows({ op, args: [a, b], width }: Node): boolean {
+  if (op === 'add') return width <= Math.max(a.width, b.width);
+  if (op === 'multiply') return width < a.width + b.width;
+  return op === 'subtract' || op === 'shiftLeft';
+}
+
+/** The code for one partition, with an emitter for each operator. */
+class Expressions {
+  private readonly uses = new Map<Node, Use>();
+
+  constructor(
+    private readonly code: Code,
+    private readonly border: Border,
+  ) {}
+
+  emit(nodes: readonly Node[]): void {
+    for (const node of this.findScopes(nodes).shared.reverse()) {
+      const use = this.useOf(node);
+      const push = (): void => {
+        this.compute(node);
+        if (use.count > 0) this.code.tee((use.local = this.code.local(typeFor(node.width))));
+      };
+      if (this.border.leaves(node)) this.border.handOn(this.code, node, push);
+      else this.share(node);
+    }
+  }
+
+  private useOf(node: Node): Use {
+    return this.uses.get(node) as Use;
+  }
+
+  private findScopes(nodes: readonly Node[]): Scope {
+    const scopes: Scope[] = [];
+    const open = (outer?: Scope): Scope =>
+      scopes[scopes.push({ outer, depth: outer ? outer.depth + 1 : 0, shared: [], size: 0 }) - 1];
+    const whole = open();
+    for (const node of nodes)
+      this.uses.set(node, { scope: undefined, count: 0, arms: undefined, local: undefined });
+    for (const node of nodes.toReversed()) {
+      const use = this.useOf(node);
+      const leaves = this.border.leaves(node);
+      const scope = leaves ? whole : (use.scope ?? whole);
+      scope.size++;
+      if (leaves || use.count > 1) scope.shared.push(node);
+      if (node.op === 'select') use.arms = [open(scope), open(scope)];
+      node.args.forEach((arg, index) => {
+        const argUse = this.uses.get(arg);
+        if (!argUse) return;
+        const needed = index > 0 && use.arms ? use.arms[index - 1] : scope;
+        argUse.scope = commonScope(argUse.scope ?? needed, needed);
+        argUse.count++;
+      });
+    }
+    for (const scope of scopes.reverse()) if (scope.outer) scope.outer.size += scope.size;
+    return whole;
+  }
+
+  private share(node: Node): void {
+    this.compute(node);
+    this.useOf(node).local = this.code.hold(typeFor(node.width));
+  }
+
+  private push(node: Node, type: ValueType): void {
+    const { code } = this;
+    if (node.value !== undefined) return void code.constant(type, node.value);
+    const use = this.uses.get(node);
+    if (!use) this.border.fetch(code, node);
+    else if (use.local === undefined) this.compute(node);
+    else code.get(use.local);
+    code.convert(typeFor(node.width), type);
+  }
+
+  private compute(node: Node): void {
+    const type = typeFor(node.width);
+    switch (node.op) {
+      case 'kept':
+        return this.push(node.args[0], type);
+      case 'read':
+        return this.read(node, type);
+      case 'slice':
+        return this.slice(node, type);
+      case 'place':
+        return this.place(node, type);
+      case 'equal':
+      case 'less':
+        return this.compare(node);
+      case 'select':
+        return this.select(node, type);
+      default:
+        return this.binary(node, type);
+    }
+  }
+
+  private mask(type: ValueType, width: number): void {
+    if (width !== 8 * bytesFor(width)) this.code.constant(type, ONES[width]).typed(type, 'and');
+  }
+
+  private binary(node: Node, type: ValueType): void {
+    for (const arg of node.args) this.push(arg, type);
+    this.code.typed(type, OPERATIONS[node.op] as Operation);
+    if (overflows(node)) this.mask(type, node.width);
+  }
+
+  private compare({ op, args: [a, b] }: Node): void {
+    const type = typeFor(Math.max(a.width, b.width));
+    this.push(a, type);
+    this.push(b, type);
+    this.code.typed(type, op === 'equal' ? 'eq' : a.value === 0n ? 'ne' : 'lt_u');
+  }
+
+  private read({ args: [index], detail: table, width }: Node, type: ValueType): void {
+    this.push(index, 'i32');
+    this.code
+      .i32(Math.log2(bytesFor(width)))
+      .op('i32.shl')
+      .access(type, 'load', table);
+  }
+
+  private slice({ args: [word], detail: low, width }: Node, type: ValueType): void {
+    const wordType = typeFor(word.width);
+    this.push(word, wordType);
+    if (low > 0) this.code.constant(wordType, BigInt(low)).typed(wordType, 'shr_u');
+    this.code.convert(wordType, type);
+    if (low + width < word.width) this.mask(type, width);
+  }
+
+  private place({ args: [word], detail: low }: Node, type: ValueType): void {
+    this.push(word, type);
+    this.code.constant(type, BigInt(low)).typed(type, 'shl');
+  }
+
+  private select(node: Node, type: ValueType): void {
+    const [condition, ...choices] = node.args;
+    const arms = this.useOf(node).arms ?? [];
+    const [then, otherwise] = arms.map(({ shared }, index) => () => {
+      for (const inner of shared.reverse()) this.share(inner);
+      this.push(choices[index], type);
+    });
+    const size = arms.reduce((sum, arm) => sum + arm.size, 0);
+    if (this.border.isWorthBranch(condition, size)) {
+      this.push(condition, 'i32');
+      this.code.when(then, otherwise, type);
+    } else {
+      then();
+      otherwise();
+      this.push(condition, 'i32');
+      this.code.op('select');
+    }
+  }
+}
+
+/** Works out `nodes`, which are in order, and hands on those that leave. */
+export function emitNodes(code: Code, nodes: readonly Node[], border: Border): void {
+  new Expressions(code, border).emit(nodes);
+}

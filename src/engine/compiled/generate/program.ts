@@ -1,0 +1,184 @@
+import type { Activity } from '../activity.ts';
+import type { Node } from '../model/graph.ts';
+import type { Domain, Model } from '../model/model.ts';
+import type { Code } from '../wasm/code.ts';
+import { Module } from '../wasm/module.ts';
+import { AGAIN, type Control, PAUSE, RESTLESS, STOP } from './control.ts';
+import { type Flag, masksOf, raise } from './flags.ts';
+import { logicStep } from './logic.ts';
+import type { Partition } from './partitions.ts';
+import { Rounds } from './rounds.ts';
+import { Slots } from './slots.ts';
+import { outlined, sequence, type Step } from './steps.ts';
+import { Sleepers } from './tasks.ts';
+
+/** Something for JavaScript to look at when one of its nodes has changed. */
+export interface Alert {
+  readonly nodes: readonly Node[];
+  readonly grain: 'instant' | 'round';
+  /** It is raised instead when this domain's clock glitches. */
+  readonly glitchOf?: Domain;
+}
+
+export interface Plan {
+  readonly partitions: readonly Partition[];
+  readonly activity: Activity | undefined;
+}
+
+/** What storage takes. */
+export function storageInputs({ domains, forcings, latches, orderedWrites, doubt }: Model): Node[] {
+  const ports = [...domains.flatMap(({ writes }) => writes), ...orderedWrites];
+  return [
+    ...domains.flatMap(({ registers }) => registers.map(({ next }) => next)),
+    ...domains.flatMap(({ samplers }) => samplers.flatMap(({ data, enable }) => [data, enable])),
+    ...ports.flatMap(({ address, data, enable }) => [address, data, enable]),
+    ...domains.flatMap(({ clock, doubt, derived }) => [
+      clock,
+      doubt,
+      ...(derived?.clocked ?? []).map(({ takes }) => takes),
+    ]),
+    ...forcings.flatMap(({ set, reset }) => [set, reset]),
+    ...latches.map(({ next }) => next),
+    doubt,
+  ];
+}
+
+/**
+ * One way of running a model. All programs of a model share its state, so one can take over from another.
+ * - `evaluate` settles the logic.
+ * - `finish` runs rounds while `AGAIN` is raised.
+ * - `toggleN` changes clock N, for `evaluate` and `finish` to follow.
+ * - `runN(edges)` runs whole instants of clock N alone until something needs attention, and returns how many
+ *   it has not begun.
+ */
+export class Program {
+  readonly module = new Module();
+  readonly slots: Slots;
+  /** Where there is a bit for each alert. */
+  readonly alertWords: number;
+  /** The flags that wake everything, by address. */
+  readonly everything: ReadonlyMap<number, number>;
+
+  private readonly logic: Step;
+  private readonly rounds: Rounds;
+  private readonly evaluate: number;
+  private readonly finish: number;
+
+  constructor(
+    private readonly model: Model,
+    private readonly control: Control,
+    private readonly plan: Plan,
+    alerts: readonly Alert[],
+  ) {
+    const { module } = this;
+    const { heap } = model;
+    const slots = (this.slots = new Slots(heap));
+    for (const node of [...storageInputs(model), ...alerts.flatMap(({ nodes }) => nodes)]) slots.keep(node);
+
+    this.alertWords = heap.allocate(4 * Math.ceil(alerts.length / 32));
+    const glitches = new Map<Domain, Flag>();
+    alerts.forEach(({ nodes, grain, glitchOf }, index) => {
+      const parent = control.flag(grain === 'round' ? PAUSE : STOP);
+      const flag = { address: this.alertWords + 4 * (index >>> 5), mask: 1 << (index & 31), parent };
+      slots.wakeOnChange(nodes, flag);
+      if (glitchOf) glitches.set(glitchOf, flag);
+    });
+
+    const sleepers = new Sleepers(heap, module, slots);
+    const parts = { model, control, module, slots, sleepers, glitches, activity: plan.activity };
+    this.logic = logicStep(plan.partitions, parts);
+    this.rounds = new Rounds(parts);
+    this.everything = masksOf(sleepers.everything);
+
+    this.evaluate = module.export('evaluate', (code) => this.logic.emit(code));
+    this.finish = module.export('finish', (code) => this.finishInstant(code));
+    model.clocks.forEach(({ state }, index) => {
+      module.export(`toggle${index}`, (code) => this.toggle(code, state));
+      module.export(`run${index}`, (code) => this.run(code, state), true);
+    });
+  }
+
+  private finishInstant(code: Code): void {
+    const { attention, rounds, mostRounds, instant } = this.control;
+    const round = outlined(
+      this.module,
+      'round',
+      sequence(this.module, 'round', [this.rounds.edges, this.rounds.levels]),
+    );
+    code.load(rounds).op('i32.eqz');
+    code.when(() =>
+      code.store(instant, () => code.load(instant, 'i64').constant('i64', 1n).op('i64.add'), 'i64'),
+    );
+    code.forever(() => {
+      code.load(attention).i32(AGAIN).op('i32.and').op('i32.eqz');
+      code.when(() => code.store(rounds, () => code.i32(0)).op('return'));
+      code
+        .load(attention)
+        .i32(~(AGAIN | STOP))
+        .op('i32.and');
+      code.when(() => code.op('return'));
+      code.update(attention, 'and', ~AGAIN);
+      code.update(rounds, 'add', 1).load(rounds).i32(mostRounds).op('i32.ge_u');
+      code.when(() => raise(code, [this.control.flag(RESTLESS)]));
+      round.emit(code);
+      code.indexed('call', this.evaluate);
+    });
+  }
+
+  private domainOf(clock: Node, level: number): Domain | undefined {
+    return this.model.domains.find((domain) => domain.clock === clock && domain.level === level);
+  }
+
+  private setClock(code: Code, clock: Node, level: number): void {
+    const domain = this.domainOf(clock, level);
+    code.store(clock.detail, () => code.i32(level));
+    raise(code, this.slots.readersOf(clock));
+    if (domain) raise(code, [this.rounds.edgeFlag(domain), this.control.flag(AGAIN)]);
+  }
+
+  private toggle(code: Code, clock: Node): void {
+    code.load(clock.detail).when(
+      () => this.setClock(code, clock, 0),
+      () => this.setClock(code, clock, 1),
+    );
+  }
+
+  private run(code: Code, clock: Node): void {
+    const EDGES = 0;
+    const { attention } = this.control;
+    const feedsLogic = this.plan.partitions.some(({ nodes }) =>
+      nodes.some(({ args }) => args.includes(clock)),
+    );
+    const edge = (level: number, logic: () => void): void => {
+      const domain = this.domainOf(clock, level);
+      code.get(EDGES).i32(1).op('i32.sub').set(EDGES);
+      if (feedsLogic) this.setClock(code, clock, level);
+      else code.store(clock.detail, () => code.i32(level));
+      if (domain && !feedsLogic) {
+        this.rounds.commits.get(domain)?.emit(code);
+        this.rounds.levels.emit(code);
+      }
+      if (domain || feedsLogic) {
+        logic();
+        code.load(attention).when(() => {
+          code.indexed('call', this.finish);
+          code.load(attention).when(() => code.get(EDGES).op('return'));
+        });
+      }
+      code.get(EDGES).op('i32.eqz');
+      code.when(() => code.i32(0).op('return'));
+    };
+    const called = (): void => void code.indexed('call', this.evaluate);
+    const inline =
+      this.model.clocks.length <= MOST_INLINED_CLOCKS ? (): void => this.logic.emit(code) : called;
+    code.load(clock.detail).when(() => edge(0, called));
+    code.forever(() => {
+      edge(1, inline);
+      edge(0, this.domainOf(clock, 1) || feedsLogic ? called : inline);
+    });
+    code.i32(0);
+  }
+}
+
+/** With more clocks than this, their loops call the logic instead of each holding a copy. */
+const MOST_INLINED_CLOCKS = 3;

@@ -1,0 +1,135 @@
+import type { Activity } from '../activity.ts';
+import type { Domain, Model, Register, WritePort } from '../model/model.ts';
+import type { Module } from '../wasm/module.ts';
+import { AGAIN, type Control } from './control.ts';
+import { type Flag, raise } from './flags.ts';
+import { inChunks } from './partitions.ts';
+import type { Slots } from './slots.ts';
+import { sequence, type Step } from './steps.ts';
+import { StorageCode } from './storage.ts';
+import type { Sleepers, Task } from './tasks.ts';
+
+/** A register that changes in fewer cycles than this is looked at only when its next value has changed. */
+const BUSY_REGISTER_RATE = 0.05;
+const REGISTERS_A_FLAG = 6;
+
+interface Parts {
+  readonly model: Model;
+  readonly control: Control;
+  readonly module: Module;
+  readonly slots: Slots;
+  readonly sleepers: Sleepers;
+  readonly activity: Activity | undefined;
+  readonly glitches: ReadonlyMap<Domain, Flag>;
+}
+
+/** The storage's half of a round: first every edge, then all that follows a level. */
+export class Rounds {
+  /** What each domain does at its edge. */
+  readonly commits = new Map<Domain, Step>();
+  readonly edges: Step;
+  readonly levels: Step;
+  private readonly storage: StorageCode;
+  private readonly edgeTasks = new Map<Domain, Task>();
+  private readonly orderedTasks = new Map<WritePort, Task>();
+
+  constructor(private readonly parts: Parts) {
+    const { model, control, slots, sleepers } = parts;
+    this.storage = new StorageCode(model, control, slots);
+    for (const port of model.orderedWrites) this.orderedTasks.set(port, this.orderedTask(port));
+    for (const domain of model.domains) this.edgeTasks.set(domain, this.edgeTask(domain));
+    this.edges = sleepers.add('edges', [...this.edgeTasks.values()], control.flag(AGAIN));
+    this.levels = sleepers.add('levels', this.levelTasks(), control.flag(AGAIN));
+  }
+
+  /** The flag that tells a clock cell's domain of its edge. */
+  edgeFlag(domain: Domain): Flag {
+    return this.parts.sleepers.flagOf(this.edgeTasks.get(domain) as Task);
+  }
+
+  private edgeTask(domain: Domain): Task {
+    const commit = this.commit(domain);
+    this.commits.set(domain, commit);
+    const { derived } = domain;
+    if (!derived) return { reads: [], isEdge: true, size: commit.size, emit: (code) => commit.emit(code) };
+    const glitch = this.parts.glitches.get(domain) as Flag;
+    return {
+      reads: [domain.clock],
+      size: commit.size + derived.clocked.length + 10,
+      emit: (code) => this.storage.derivedClock(code, domain, derived, glitch, () => commit.emit(code)),
+    };
+  }
+
+  private commit({ registers, writes, samplers, doubt, derived }: Domain): Step {
+    const { storage } = this;
+    const { module, slots, sleepers, activity } = this.parts;
+    const isBusy = ({ state }: Register): boolean =>
+      !activity || activity.changeRate([state]) >= BUSY_REGISTER_RATE;
+    const idle = inChunks(
+      registers.filter((register) => !isBusy(register)),
+      REGISTERS_A_FLAG,
+    ).map((group): Task => ({
+      reads: group.flatMap(({ state, next, isForced }) => (isForced ? [next, state] : [next])),
+      size: 3 * group.length,
+      emit: (code) => group.forEach(({ state, next }) => slots.copy(code, state, next)),
+    }));
+    return sequence(module, 'commit', [
+      { size: 1, emit: (code) => storage.doubt(code, doubt) },
+      ...registers
+        .filter(isBusy)
+        .map(({ state, next }): Step => ({ size: 1, emit: (code) => slots.copy(code, state, next) })),
+      sleepers.add('idle_storage', [...idle, ...writes.map((port) => this.clockedWrite(port))]),
+      ...samplers.map((sampler): Step => ({
+        size: 4,
+        emit: (code) => storage.sample(code, sampler, derived !== undefined),
+      })),
+    ]);
+  }
+
+  /** Stays awake while it is enabled. */
+  private clockedWrite(port: WritePort): Task {
+    const ordered = this.orderedTasks.get(port);
+    return {
+      reads: [port.enable],
+      size: 20,
+      emit: (code, own) =>
+        this.storage.when(code, port.enable, () => {
+          raise(code, ordered ? [own, this.parts.sleepers.flagOf(ordered)] : [own]);
+          if (!ordered) this.storage.write(code, port);
+        }),
+    };
+  }
+
+  private orderedTask(port: WritePort): Task {
+    return {
+      reads: port.followsLevel ? [port.address, port.data, port.enable] : [],
+      isEdge: !port.followsLevel,
+      size: 30,
+      emit: (code, own) => this.storage.orderedWrite(code, port, own),
+    };
+  }
+
+  private levelTasks(): Task[] {
+    const { storage } = this;
+    const { model, slots } = this.parts;
+    const doubts = model.doubt === model.graph.zero ? [] : [model.doubt];
+    return [
+      ...doubts.map((doubt): Task => ({
+        reads: [doubt],
+        size: 2,
+        emit: (code) => storage.doubt(code, doubt),
+      })),
+      ...model.forcings.map((forcing): Task => ({
+        reads: [forcing.set, forcing.reset],
+        size: 16,
+        emit: (code, own) => storage.forcing(code, forcing, own),
+      })),
+      ...model.latches.map(({ state, next }): Task => ({
+        reads: [next],
+        size: 3,
+        emit: (code) => slots.copy(code, state, next),
+      })),
+      ...this.orderedTasks.values(),
+    ];
+  }
+}

@@ -1,0 +1,76 @@
+import { addTo } from '../../../base/lists.ts';
+import { bytesFor, type Heap } from '../heap.ts';
+import type { Node } from '../model/graph.ts';
+import type { Code, Emit } from '../wasm/code.ts';
+import { typeFor, type ValueType } from '../wasm/instructions.ts';
+import { type Flag, raise } from './flags.ts';
+
+/** The nodes that one program keeps in memory, and the flags to raise when each changes. */
+export class Slots {
+  private readonly addresses = new Map<Node, number>();
+  private readonly readers = new Map<Node, Flag[]>();
+  private readonly tableReaders = new Map<number, Flag[]>();
+
+  constructor(private readonly heap: Heap) {}
+
+  keep(node: Node): void {
+    if (node.args.length > 0 && !this.has(node))
+      this.addresses.set(node, this.heap.allocate(bytesFor(node.width)));
+  }
+
+  has(node: Node): boolean {
+    return this.addresses.has(node);
+  }
+
+  /** Of a state or of a node that is kept. */
+  addressOf(node: Node): number {
+    return node.op === 'state' ? node.detail : (this.addresses.get(node) as number);
+  }
+
+  /** The low 32 bits of a constant, a state or a node that is kept. */
+  valueOf(node: Node): number {
+    return node.value === undefined
+      ? this.heap.get(this.addressOf(node))
+      : Number(BigInt.asUintN(32, node.value));
+  }
+
+  wakeOnChange(nodes: Iterable<Node>, ...flags: Flag[]): void {
+    for (const node of nodes) {
+      if (node.op !== 'constant') for (const flag of flags) addTo(this.readers, node, flag);
+    }
+  }
+
+  wakeOnWrite(table: number, flag: Flag): void {
+    addTo(this.tableReaders, table, flag);
+  }
+
+  readersOf(node: Node): readonly Flag[] {
+    return this.readers.get(node) ?? [];
+  }
+
+  readersOfTable(table: number): readonly Flag[] {
+    return this.tableReaders.get(table) ?? [];
+  }
+
+  fetch(code: Code, node: Node, type: ValueType = typeFor(node.width)): Code {
+    if (node.value !== undefined) return code.constant(type, node.value);
+    return code.load(this.addressOf(node), typeFor(node.width)).convert(typeFor(node.width), type);
+  }
+
+  /** Gives a node a new value, and wakes its readers if that is a change. */
+  assign(code: Code, node: Node, push: Emit, running?: Flag): void {
+    const [address, type, readers] = [this.addressOf(node), typeFor(node.width), this.readersOf(node)];
+    if (readers.length === 0) return void code.store(address, push, type);
+    const value = code.local(type);
+    push();
+    code.tee(value).load(address, type).typed(type, 'ne');
+    code.when(() => {
+      code.store(address, () => code.get(value), type);
+      raise(code, readers, running);
+    });
+  }
+
+  copy(code: Code, to: Node, from: Node): void {
+    this.assign(code, to, () => this.fetch(code, from, typeFor(to.width)));
+  }
+}

@@ -1,0 +1,46 @@
+import type { Heap } from '../heap.ts';
+import type { Node } from '../model/graph.ts';
+import type { Code } from '../wasm/code.ts';
+import type { Module } from '../wasm/module.ts';
+import { type Flag, FlagTree } from './flags.ts';
+import type { Slots } from './slots.ts';
+import type { Step } from './steps.ts';
+
+/** Code that sleeps until one of the nodes that it reads changes, or someone raises its flag. */
+export interface Task {
+  readonly reads: Iterable<Node>;
+  readonly size: number;
+  /** Its flag means that an edge has come, so it must not be woken along with everything. */
+  readonly isEdge?: boolean;
+  emit(code: Code, own: Flag): void;
+}
+
+/** Puts rows of tasks to sleep behind flags. */
+export class Sleepers {
+  /** What to raise so that everything is worked out anew. */
+  readonly everything: Flag[] = [];
+  private readonly flags = new Map<Task, Flag>();
+
+  constructor(
+    private readonly heap: Heap,
+    private readonly module: Module,
+    private readonly slots: Slots,
+  ) {}
+
+  flagOf(task: Task): Flag {
+    return this.flags.get(task) as Flag;
+  }
+
+  /** Whatever wakes one of the tasks also raises `also`. */
+  add(name: string, tasks: readonly Task[], ...also: Flag[]): Step {
+    const tree = new FlagTree(this.heap, tasks.length);
+    const steps = tasks.map((task, index) => {
+      const flag = tree.flags[index];
+      this.flags.set(task, flag);
+      this.slots.wakeOnChange(task.reads, flag, ...also);
+      if (!task.isEdge) this.everything.push(flag);
+      return { size: task.size, emit: (code: Code) => task.emit(code, flag) };
+    });
+    return tree.guard(this.module, name, steps);
+  }
+}

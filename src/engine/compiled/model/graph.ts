@@ -1,0 +1,256 @@
+import { allOnes, MAX_WIDTH } from '../../../base/bits.ts';
+import { times } from '../../../base/lists.ts';
+
+export type Arithmetic = 'add' | 'subtract' | 'multiply' | 'divide' | 'remainder';
+
+export type Operator =
+  | Arithmetic
+  | 'constant'
+  /** The word at the address `detail`. */
+  | 'state'
+  /** Element `args[0]` of the table at the address `detail`. */
+  | 'read'
+  /** A copy of `args[0]` that is always up to date in memory, for storage or a watcher to take. */
+  | 'kept'
+  | 'and'
+  | 'or'
+  | 'xor'
+  | 'equal'
+  | 'less'
+  /** By a distance below the width. */
+  | 'shiftLeft'
+  | 'shiftRight'
+  /** The bits from `detail` up. */
+  | 'slice'
+  /** Moved up by `detail` bits. */
+  | 'place'
+  /** `args[0] ? args[1] : args[2]`. */
+  | 'select';
+
+/** An unsigned word of 0s and 1s. Its arguments have lower ids. */
+export interface Node {
+  readonly id: number;
+  readonly op: Operator;
+  /** The bits above these are 0, so a node serves for any wider word too. */
+  readonly width: number;
+  readonly args: readonly Node[];
+  readonly detail: number;
+  /** Only for a constant. */
+  readonly value: bigint | undefined;
+}
+
+export const ONES = times(MAX_WIDTH + 1, allOnes);
+
+const ARITHMETIC: Record<Arithmetic, (a: bigint, b: bigint) => bigint> = {
+  add: (a, b) => a + b,
+  subtract: (a, b) => a - b,
+  multiply: (a, b) => a * b,
+  divide: (a, b) => a / b,
+  remainder: (a, b) => a % b,
+};
+
+/** A leaf costs nothing to work out. */
+export function isLeaf(node: Node): boolean {
+  return node.args.length === 0;
+}
+
+/** What a node is the bitwise NOT of, if it is one. */
+export function inverseOf({ op, args, width }: Node): Node | undefined {
+  return op === 'xor' && args[1].value === ONES[width] ? args[0] : undefined;
+}
+
+/** Makes nodes, folding constants and sharing equal ones. */
+export class Graph {
+  readonly nodes: Node[] = [];
+  private readonly constants = new Map<bigint, Node>();
+  private readonly lastWithHash = new Map<number, number>();
+  private readonly earlierWithHash: number[] = [];
+
+  readonly zero = this.constant(0n);
+  readonly one = this.constant(1n);
+
+  constant(value: bigint): Node {
+    let node = this.constants.get(value);
+    if (!node)
+      this.constants.set(value, (node = this.add('constant', value.toString(2).length, [], 0, value)));
+    return node;
+  }
+
+  ones(width: number): Node {
+    return width === 1 ? this.one : this.constant(ONES[width]);
+  }
+
+  state(address: number, width: number): Node {
+    return this.add('state', width, [], address);
+  }
+
+  read(table: number, width: number, index: Node): Node {
+    return this.shared('read', width, [index], table);
+  }
+
+  kept(node: Node): Node {
+    return node.op === 'constant' ? node : this.add('kept', node.width, [node], 0);
+  }
+
+  not(node: Node, width = 1): Node {
+    return this.xor(node, this.ones(width));
+  }
+
+  and(a: Node, b: Node): Node {
+    if (inOrder(b, a)) return this.and(b, a);
+    if (a === b || b === this.zero) return b;
+    if (b.value !== undefined) {
+      if (a.value !== undefined) return this.constant(a.value & b.value);
+      const mask = b.value & ONES[a.width];
+      if (mask === ONES[a.width]) return a;
+      if (mask !== b.value) return this.and(a, this.constant(mask));
+    }
+    return (
+      this.gated(a, b) ??
+      this.gated(b, a) ??
+      this.byDeMorgan('or', a, b) ??
+      this.shared('and', Math.min(a.width, b.width), [a, b])
+    );
+  }
+
+  or(a: Node, b: Node): Node {
+    if (inOrder(b, a)) return this.or(b, a);
+    if (a === b || b === this.zero) return a;
+    if (b.value !== undefined) {
+      if (a.value !== undefined) return this.constant(a.value | b.value);
+      if ((b.value & ONES[a.width]) === ONES[a.width]) return b;
+    }
+    return this.byDeMorgan('and', a, b) ?? this.shared('or', Math.max(a.width, b.width), [a, b]);
+  }
+
+  /** Constants move outwards, where inversions cancel. */
+  xor(a: Node, b: Node): Node {
+    if (inOrder(b, a)) return this.xor(b, a);
+    if (a === b) return this.zero;
+    if (b === this.zero) return a;
+    if (a.value !== undefined && b.value !== undefined) return this.constant(a.value ^ b.value);
+    if (flipsBits(a) && b.value !== undefined) return this.xor(a.args[0], this.xor(a.args[1], b));
+    if (flipsBits(a)) return this.xor(this.xor(a.args[0], b), a.args[1]);
+    if (flipsBits(b)) return this.xor(this.xor(a, b.args[0]), b.args[1]);
+    return this.shared('xor', Math.max(a.width, b.width), [a, b]);
+  }
+
+  /** Wraps at `width`. A divisor must never be 0. */
+  arithmetic(op: Arithmetic, a: Node, b: Node, width: number): Node {
+    if (a.value !== undefined && b.value !== undefined) {
+      return this.constant(ARITHMETIC[op](a.value, b.value) & ONES[width]);
+    }
+    if ((op === 'add' || op === 'multiply') && inOrder(b, a)) return this.arithmetic(op, b, a, width);
+    if (b === this.zero) return op === 'multiply' ? b : a;
+    const most =
+      op === 'add' ? Math.max(a.width, b.width) + 1 : op === 'multiply' ? a.width + b.width : width;
+    return this.shared(op, Math.min(width, most), [a, b]);
+  }
+
+  equal(a: Node, b: Node): Node {
+    if (inOrder(b, a)) return this.equal(b, a);
+    if (a === b) return this.one;
+    if (a.value !== undefined || (b.value ?? 0n) > ONES[a.width]) return this.zero;
+    if (a.width === 1 && b.width === 1) return this.not(this.xor(a, b));
+    return this.shared('equal', 1, [a, b]);
+  }
+
+  /** Whether any bit is 1. */
+  any(node: Node): Node {
+    return node.width === 1 ? node : this.less(this.zero, node);
+  }
+
+  less(a: Node, b: Node): Node {
+    if (a === b || (a.value ?? 0n) >= (b.value ?? ONES[b.width])) return this.zero;
+    if ((a.value ?? ONES[a.width]) < (b.value ?? 0n)) return this.one;
+    return this.shared('less', 1, [a, b]);
+  }
+
+  /** Zeros come in, and `distance` may be any size. */
+  shift(op: 'shiftLeft' | 'shiftRight', data: Node, distance: Node, width: number): Node {
+    const reach = op === 'shiftLeft' ? width : data.width;
+    const inReach = this.less(distance, this.constant(BigInt(reach)));
+    if (inReach === this.zero || data === this.zero) return this.zero;
+    if (distance.value === undefined) {
+      return this.select(inReach, this.shared(op, reach, [data, distance]), this.zero);
+    }
+    const bits = Number(distance.value);
+    return op === 'shiftLeft'
+      ? this.place(this.slice(data, 0, width - bits), bits)
+      : this.slice(data, bits, width);
+  }
+
+  slice(node: Node, low: number, most: number): Node {
+    const width = Math.min(most, node.width - low);
+    if (width <= 0) return this.zero;
+    if (width === node.width) return node;
+    if (node.value !== undefined) return this.constant((node.value >> BigInt(low)) & ONES[width]);
+    if (node.op === 'slice') return this.slice(node.args[0], node.detail + low, width);
+    return this.shared('slice', width, [node], low);
+  }
+
+  place(node: Node, low: number): Node {
+    if (low === 0) return node;
+    if (node.value !== undefined) return this.constant(node.value << BigInt(low));
+    return this.shared('place', node.width + low, [node], low);
+  }
+
+  /** One bit, `width` times over. */
+  repeat(bit: Node, width: number): Node {
+    return this.select(bit, this.ones(width), this.zero);
+  }
+
+  select(condition: Node, then: Node, otherwise: Node): Node {
+    if (then === otherwise || condition === this.one) return then;
+    if (condition === this.zero) return otherwise;
+    const inverse = inverseOf(condition);
+    if (inverse) return this.select(inverse, otherwise, then);
+    if (then === this.one && otherwise === this.zero) return condition;
+    if (then === this.zero && otherwise === this.one) return this.not(condition);
+    return this.shared('select', Math.max(then.width, otherwise.width), [condition, then, otherwise]);
+  }
+
+  /** `repeat(bit) & word` as a choice, so that the word is worked out only when it is let through. */
+  private gated({ op, args }: Node, word: Node): Node | undefined {
+    if (op !== 'select' || args[1].value === undefined || args[2].value === undefined) return undefined;
+    if (args[1] !== this.zero && args[2] !== this.zero) return undefined;
+    return this.select(args[0], this.and(args[1], word), this.and(args[2], word));
+  }
+
+  private byDeMorgan(dual: 'and' | 'or', a: Node, b: Node): Node | undefined {
+    const [notA, notB] = [inverseOf(a), inverseOf(b)];
+    return notA && notB && a.width === b.width ? this.not(this[dual](notA, notB), a.width) : undefined;
+  }
+
+  private shared(op: Operator, width: number, args: readonly Node[], detail = 0): Node {
+    let hash = op.length + 16 * width + 1024 * detail;
+    for (const arg of args) hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + arg.id;
+    hash &= 0x3fffffff;
+    const last = this.lastWithHash.get(hash) ?? -1;
+    for (let id = last; id >= 0; id = this.earlierWithHash[id]) {
+      const node = this.nodes[id];
+      const alike = node.op === op && node.width === width && node.detail === detail;
+      if (alike && node.args.every((arg, index) => arg === args[index])) return node;
+    }
+    const node = this.add(op, width, args, detail);
+    this.earlierWithHash[node.id] = last;
+    this.lastWithHash.set(hash, node.id);
+    return node;
+  }
+
+  private add(op: Operator, width: number, args: readonly Node[], detail: number, value?: bigint): Node {
+    const node = { id: this.nodes.length, op, width, args, detail, value };
+    this.nodes.push(node);
+    this.earlierWithHash.push(-1);
+    return node;
+  }
+}
+
+/** The one order of a commutative operator's arguments: by id, with constants last. */
+function inOrder(a: Node, b: Node): boolean {
+  return (a.value === undefined) === (b.value === undefined) ? a.id < b.id : a.value === undefined;
+}
+
+function flipsBits({ op, args }: Node): boolean {
+  return op === 'xor' && args[1].value !== undefined;
+}

@@ -1,0 +1,172 @@
+import { levelAt } from '../../../base/bits.ts';
+import type { Cell, GateCell, ResolveCell } from '../../../netlist/cells.ts';
+import { bytesFor, type Heap } from '../heap.ts';
+import type { Graph, Node } from './graph.ts';
+import type { Signal, Signals } from './signals.ts';
+
+/** A multiplexer of more constants than this becomes a table. */
+const MOST_CHOSEN_CONSTANTS = 4;
+
+/** Turns each kind of cell that holds no state into nodes. */
+export class Logic {
+  /** For each `resolve` cell, whether its drivers may be in contention. */
+  readonly clashes: Node[] = [];
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly signals: Signals,
+    private readonly heap: Heap,
+    private readonly memoryAddresses: readonly number[],
+  ) {}
+
+  lower(cell: Cell): void {
+    const { signals } = this;
+    if (cell.kind === 'constant') {
+      cell.out.forEach((net, bit) => signals.define([net], signals.signalOf[levelAt(cell.bits, bit)]));
+    } else {
+      const inputs = cell.inputs.map((bus) => signals.gather(bus));
+      signals.define(cell.out, this.signalOf(cell, inputs, cell.out.length));
+    }
+  }
+
+  private signalOf(cell: Cell, inputs: readonly Signal[], width: number): Signal {
+    const { graph } = this;
+    switch (cell.kind) {
+      case 'and':
+      case 'or':
+      case 'xor':
+        return this.gate(cell, inputs, width);
+      case 'mux':
+        return this.mux(inputs, width);
+      case 'tristate':
+        return this.tristate(inputs, width);
+      case 'resolve':
+        return this.resolve(cell, inputs, width);
+      default: {
+        const values = inputs.map(({ value }) => value);
+        const unknown = graph.repeat(this.signals.anyDoubt(...inputs), width);
+        return { value: this.word(cell, values, width), floating: graph.zero, unknown };
+      }
+    }
+  }
+
+  /** The cells whose whole output is taken as unknown when any input is. */
+  private word(cell: Cell, [a, b, c]: readonly Node[], width: number): Node {
+    const { graph } = this;
+    switch (cell.kind) {
+      case 'add':
+      case 'subtract':
+        return graph.arithmetic(cell.kind, graph.arithmetic(cell.kind, a, b, width), c, width);
+      case 'multiply':
+        return graph.arithmetic(cell.kind, a, b, width);
+      case 'divide':
+      case 'remainder': {
+        const byZero = graph.equal(b, graph.zero);
+        const result = graph.arithmetic(cell.kind, a, graph.or(b, byZero), width);
+        return graph.select(byZero, cell.kind === 'divide' ? graph.ones(width) : a, result);
+      }
+      case 'equal':
+      case 'less':
+        return graph[cell.kind](a, b);
+      case 'shiftLeft':
+      case 'shiftRight': {
+        const fill = graph.repeat(c, width);
+        return graph.xor(graph.shift(cell.kind, graph.xor(a, fill), b, width), fill);
+      }
+      case 'read':
+        return graph.read(this.memoryAddresses[cell.memory], width, a);
+      default:
+        throw new RangeError(`A ${cell.kind} cell is not logic`);
+    }
+  }
+
+  private gate({ kind, invert }: GateCell, inputs: readonly Signal[], width: number): Signal {
+    const { graph, signals } = this;
+    let [value, unknown] = [inputs[0].value, signals.doubt(inputs[0])];
+    for (const input of inputs.slice(1)) {
+      value = graph[kind](value, input.value);
+      unknown = graph.or(unknown, signals.doubt(input));
+    }
+    for (const input of unknown === graph.zero || kind === 'xor' ? [] : inputs) {
+      const undecided = kind === 'and' ? input.value : graph.not(input.value, width);
+      unknown = graph.and(unknown, graph.or(undecided, signals.doubt(input)));
+    }
+    return { value: invert ? graph.not(value, width) : value, floating: graph.zero, unknown };
+  }
+
+  private mux([select, ...choices]: readonly Signal[], width: number): Signal {
+    const { graph, signals } = this;
+    const chosen = (plane: (choice: Signal) => Node): Node => this.choose(select.value, choices.map(plane));
+    const unknown = graph.or(
+      chosen((choice) => signals.doubt(choice)),
+      graph.repeat(signals.anyDoubt(select), width),
+    );
+    return { value: chosen((choice) => choice.value), floating: graph.zero, unknown };
+  }
+
+  private choose(index: Node, choices: readonly Node[]): Node {
+    const { graph } = this;
+    if (choices.every((choice) => choice === graph.zero)) return graph.zero;
+    const bits = Math.min(index.width, (choices.length - 1).toString(2).length);
+    const low = graph.slice(index, 0, bits);
+    const among = (first: number, bit: number): Node => {
+      if (bit < 0) return choices[first] ?? graph.zero;
+      return graph.select(
+        graph.slice(index, bit, 1),
+        among(first + 2 ** bit, bit - 1),
+        among(first, bit - 1),
+      );
+    };
+    const isTable =
+      choices.length > MOST_CHOSEN_CONSTANTS && choices.every(({ value }) => value !== undefined);
+    const choice = isTable ? this.lookUp(low, choices) : among(0, bits - 1);
+    return graph.select(graph.any(graph.slice(index, bits, index.width)), graph.zero, choice);
+  }
+
+  private lookUp(index: Node, constants: readonly Node[]): Node {
+    const { graph, heap } = this;
+    const width = constants.reduce((widest, constant) => Math.max(widest, constant.width), 1);
+    const reachable = constants.slice(0, 2 ** index.width);
+    const table = heap.allocate(2 ** index.width * bytesFor(width));
+    reachable.forEach(({ value = 0n }, at) => heap.setWide(table + at * bytesFor(width), width, value));
+    return graph.read(table, width, index);
+  }
+
+  private tristate([data, enable]: readonly Signal[], width: number): Signal {
+    const { graph, signals } = this;
+    const whileOn = (node: Node): Node => graph.select(enable.value, node, graph.zero);
+    return {
+      value: whileOn(data.value),
+      floating: graph.repeat(graph.not(enable.value), width),
+      unknown: graph.or(whileOn(signals.doubt(data)), graph.repeat(signals.doubt(enable), width)),
+    };
+  }
+
+  private resolve({ strong }: ResolveCell, inputs: readonly Signal[], width: number): Signal {
+    const { graph } = this;
+    const drivers = this.meet(inputs.slice(0, strong), width);
+    const pulls = this.meet(inputs.slice(strong), width);
+    const pulled = (node: Node): Node => graph.and(drivers.floating, node);
+    this.clashes.push(graph.any(drivers.clash));
+    return {
+      value: graph.or(drivers.value, pulled(pulls.value)),
+      floating: pulled(pulls.floating),
+      unknown: graph.or(drivers.unknown, pulled(pulls.unknown)),
+    };
+  }
+
+  /** Drivers of one strength. */
+  private meet(drivers: readonly Signal[], width: number): Signal & { clash: Node } {
+    const { graph } = this;
+    let [value, unknown, clash, floating] = [graph.zero, graph.zero, graph.zero, graph.ones(width)];
+    for (const driver of drivers) {
+      const off = graph.and(driver.floating, graph.not(driver.unknown, width));
+      const differ = graph.or(graph.xor(value, driver.value), graph.or(unknown, driver.unknown));
+      clash = graph.or(clash, graph.and(differ, graph.not(graph.or(floating, off), width)));
+      value = graph.or(value, driver.value);
+      unknown = graph.or(unknown, driver.unknown);
+      floating = graph.and(floating, off);
+    }
+    return { value, floating, unknown: graph.or(unknown, clash), clash };
+  }
+}

@@ -1,0 +1,56 @@
+import { groupBy } from '../../../base/lists.ts';
+import type { Cell, Netlist, WriteCell } from '../../../netlist/cells.ts';
+import { bytesFor, Heap } from '../heap.ts';
+import { Graph, type Node } from './graph.ts';
+import { Logic } from './logic.ts';
+import type { Model } from './model.ts';
+import { Signals } from './signals.ts';
+import { Storage } from './storage.ts';
+
+const HOLDS_STATE: ReadonlySet<Cell['kind']> = new Set(['input', 'clock', 'register', 'latch']);
+
+/** `logicOrder` lists the cells that hold no state, each after those that drive it. */
+export function lowerNetlist({ cells, memories, netCount }: Netlist, logicOrder: readonly Cell[]): Model {
+  const [heap, graph] = [new Heap(), new Graph()];
+  const signals = new Signals(graph, netCount);
+  const newState = (width: number): Node => graph.state(heap.allocate(bytesFor(width)), width);
+  const memoryAddresses = memories.map(({ addressWidth, width }) =>
+    heap.allocate(2 ** addressWidth * bytesFor(width)),
+  );
+
+  const stateStart = heap.top;
+  const states = new Map<number, Node>();
+  const clocks: { cell: number; state: Node }[] = [];
+  cells.forEach((cell, index) => {
+    if (!HOLDS_STATE.has(cell.kind)) return;
+    const state = newState(cell.out.length);
+    states.set(index, state);
+    signals.define(cell.out, signals.known(state));
+    if (cell.kind === 'clock') clocks.push({ cell: index, state });
+  });
+
+  const logic = new Logic(graph, signals, heap, memoryAddresses);
+  for (const cell of logicOrder) logic.lower(cell);
+
+  const storage = new Storage(graph, signals, newState, new Set(clocks.map(({ state }) => state)));
+  const ports: [number, WriteCell][] = [];
+  cells.forEach((cell, index) => {
+    if (cell.kind === 'register' || cell.kind === 'latch') {
+      const state = states.get(index) as Node;
+      if (cell.kind === 'register') storage.register(cell, index, state);
+      else storage.latch(cell, index, state);
+    } else if (cell.kind === 'sample') storage.sample(cell, index);
+    else if (cell.kind === 'write') ports.push([index, cell]);
+  });
+  for (const group of groupBy(ports, ([, cell]) => cell.memory).values()) storage.writes(group);
+  for (const domain of storage.domains.values()) domain.doubt = graph.kept(domain.doubt);
+
+  const { forcings, latches, orderedWrites, conflicts } = storage;
+  return {
+    ...{ heap, graph, signals, states, memoryAddresses, clocks, forcings, latches, orderedWrites, conflicts },
+    stateRange: [stateStart, heap.top],
+    domains: [...storage.domains.values()],
+    doubt: graph.kept(storage.doubt),
+    clash: graph.kept(logic.clashes.reduce((any, clash) => graph.or(any, clash), graph.zero)),
+  };
+}

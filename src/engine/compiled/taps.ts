@@ -1,0 +1,118 @@
+import { type Bits, FLOATING, LEVEL_LETTERS } from '../../base/bits.ts';
+import type { Bus, Net } from '../../netlist/cells.ts';
+import type { Check } from './checks.ts';
+import type { Core } from './core.ts';
+import { inChunks } from './generate/partitions.ts';
+import type { Model } from './model/model.ts';
+import { PLANES, type Signal } from './model/signals.ts';
+
+/** How often a tap that nobody watches may stop the clock loop before the program is compiled without it. */
+const MOST_IDLE_ALERTS = 2000;
+
+interface Watcher {
+  readonly changed: () => void;
+  seen: Bits | undefined;
+}
+
+/** A bus that the program keeps in memory, and stops for when it changes. */
+interface Tap extends Check {
+  readonly bus: Bus;
+  readonly words: readonly { readonly nets: Bus; readonly signal: Signal }[];
+  readonly watchers: Set<Watcher>;
+  isInstalled: boolean;
+}
+
+/** Reads and watches nets. */
+export class Taps {
+  /** Whether the program should be compiled anew, with `forProgram`. */
+  isStale = true;
+  private readonly taps = new Map<string, Tap>();
+  private tapped = new Map<Net, { readonly signal: Signal; readonly bit: number }>();
+  private idleAlerts = 0;
+
+  constructor(
+    private readonly model: Model,
+    private readonly core: Core<Check>,
+    private readonly beforeCall: () => void,
+  ) {}
+
+  /** Undefined if a bit may be X. */
+  read(bus: Bus): Bits | undefined {
+    let bits = '';
+    for (let index = bus.length - 1; index >= 0; index--) {
+      const level = this.levelOf(bus[index]);
+      if (level === undefined) return undefined;
+      bits += LEVEL_LETTERS[level];
+    }
+    return bits;
+  }
+
+  watch(bus: Bus, changed: () => void, grain: Check['grain']): () => void {
+    const key = `${grain} ${bus.join()}`;
+    const tap = this.taps.get(key) ?? this.newTap(bus, grain);
+    this.taps.set(key, tap);
+    const watcher = { changed, seen: tap.isInstalled ? this.read(bus) : undefined };
+    this.isStale ||= watcher.seen === undefined;
+    tap.watchers.add(watcher);
+    return () => void tap.watchers.delete(watcher);
+  }
+
+  /** The taps that a new program needs. Call `installed` once it has them. */
+  forProgram(): Check[] {
+    for (const [key, { watchers }] of this.taps) if (watchers.size === 0) this.taps.delete(key);
+    return [...this.taps.values()];
+  }
+
+  installed(): void {
+    this.tapped = new Map();
+    for (const tap of this.taps.values()) {
+      for (const { nets, signal } of tap.words)
+        nets.forEach((net, bit) => this.tapped.set(net, { signal, bit }));
+      for (const watcher of tap.watchers) watcher.seen ??= this.read(tap.bus);
+      tap.isInstalled = true;
+    }
+    [this.isStale, this.idleAlerts] = [false, 0];
+  }
+
+  private levelOf(net: Net): number | undefined {
+    const { core } = this;
+    const tapped = this.tapped.get(net);
+    const { value, floating, unknown } = tapped?.signal ?? this.model.signals.signalOf[net];
+    const bit = tapped?.bit ?? this.model.signals.bitOf[net];
+    if (core.bitOf(unknown, bit) === 1) return undefined;
+    return core.bitOf(floating, bit) === 1 ? FLOATING : core.bitOf(value, bit);
+  }
+
+  private newTap(bus: Bus, grain: Check['grain']): Tap {
+    const { graph, signals } = this.model;
+    const words = inChunks(bus, 32).map((nets) => {
+      const gathered = signals.gather(nets);
+      const [value, floating, unknown] = PLANES.map((plane) => graph.kept(gathered[plane]));
+      return { nets, signal: { value, floating, unknown } };
+    });
+    const tap: Tap = {
+      ...{ bus, grain, words, watchers: new Set(), isInstalled: false },
+      nodes: words.flatMap(({ signal }) => PLANES.map((plane) => signal[plane])),
+      obstacle: () =>
+        tap.watchers.size > 0 && words.some(({ signal }) => this.core.valueOf(signal.unknown) !== 0)
+          ? 'A net that a display or an instrument follows is X.'
+          : undefined,
+      act: () => this.notify(tap),
+    };
+    return tap;
+  }
+
+  private notify({ bus, watchers }: Tap): void {
+    if (watchers.size === 0) {
+      this.isStale ||= ++this.idleAlerts > MOST_IDLE_ALERTS;
+      return;
+    }
+    const bits = this.read(bus);
+    for (const watcher of watchers) {
+      if (watcher.seen === bits) continue;
+      watcher.seen = bits;
+      this.beforeCall();
+      watcher.changed();
+    }
+  }
+}

@@ -1,0 +1,119 @@
+import { Bytes } from './bytes.ts';
+import { type Instruction, OPCODES, type Operation, TYPE_CODES, type ValueType } from './instructions.ts';
+
+/** Writes instructions into the function at hand. */
+export type Emit = () => void;
+
+const TYPED_OPCODES = { i32: opcodesOf('i32.'), i64: opcodesOf('i64.') };
+
+function opcodesOf(prefix: string): Record<Operation, number> {
+  const entries = Object.entries(OPCODES).filter(([name]) => name.startsWith(prefix));
+  return Object.fromEntries(entries.map(([name, opcode]) => [name.slice(prefix.length), opcode])) as Record<
+    Operation,
+    number
+  >;
+}
+
+/** The body of one function. One that `counts` takes an i32 in local 0 and returns an i32. */
+export class Code {
+  readonly bytes = new Bytes();
+  readonly locals: ValueType[] = [];
+
+  constructor(
+    readonly name: string,
+    readonly counts = false,
+  ) {}
+
+  op(instruction: Instruction): this {
+    this.bytes.byte(OPCODES[instruction]);
+    return this;
+  }
+
+  typed(type: ValueType, operation: Operation): this {
+    this.bytes.byte(TYPED_OPCODES[type][operation]);
+    return this;
+  }
+
+  /** An instruction that names a local, a function or a label. */
+  indexed(instruction: Instruction, index: number): this {
+    this.bytes.byte(OPCODES[instruction]).unsigned(index);
+    return this;
+  }
+
+  i32(value: number): this {
+    this.op('i32.const').bytes.signed(value);
+    return this;
+  }
+
+  constant(type: ValueType, value: bigint): this {
+    if (type === 'i32') return this.i32(Number(BigInt.asIntN(32, value)));
+    this.op('i64.const').bytes.signed64(value);
+    return this;
+  }
+
+  convert(from: ValueType, to: ValueType): this {
+    return from === to ? this : this.op(to === 'i64' ? 'i64.extend_i32_u' : 'i32.wrap_i64');
+  }
+
+  local(type: ValueType): number {
+    return this.locals.push(type) - (this.counts ? 0 : 1);
+  }
+
+  get(local: number): this {
+    return this.indexed('local.get', local);
+  }
+
+  set(local: number): this {
+    return this.indexed('local.set', local);
+  }
+
+  tee(local: number): this {
+    return this.indexed('local.tee', local);
+  }
+
+  /** Moves the top of the stack into a new local. */
+  hold(type: ValueType): number {
+    const local = this.local(type);
+    this.set(local);
+    return local;
+  }
+
+  /** A load or store at `offset` past the address on the stack. */
+  access(type: ValueType, operation: 'load' | 'store', offset: number): this {
+    this.typed(type, operation).bytes.byte(2).unsigned(offset);
+    return this;
+  }
+
+  load(address: number, type: ValueType = 'i32'): this {
+    return this.i32(0).access(type, 'load', address);
+  }
+
+  store(address: number, value: Emit, type: ValueType = 'i32'): this {
+    this.i32(0);
+    value();
+    return this.access(type, 'store', address);
+  }
+
+  /** Combines the i32 at an address with a constant, in place. */
+  update(address: number, operation: Operation, operand: number): this {
+    return this.store(address, () => this.load(address).i32(operand).typed('i32', operation));
+  }
+
+  /** Takes its condition from the stack. */
+  when(then: Emit, otherwise?: Emit, result: ValueType | 'none' = 'none'): this {
+    this.op('if').bytes.byte(TYPE_CODES[result]);
+    then();
+    if (otherwise) {
+      this.op('else');
+      otherwise();
+    }
+    return this.op('end');
+  }
+
+  /** Repeats `body` until it returns from the function. */
+  forever(body: Emit): this {
+    this.op('loop').bytes.byte(TYPE_CODES.none);
+    body();
+    return this.indexed('br', 0).op('end');
+  }
+}

@@ -1,0 +1,56 @@
+import type { Code } from './code.ts';
+import { OPCODES, TYPE_CODES } from './instructions.ts';
+import type { Module } from './module.ts';
+
+function namesByCode(codes: Record<string, number>): Map<number, string> {
+  return new Map(Object.entries(codes).map(([name, code]) => [code, name]));
+}
+
+const INSTRUCTIONS = namesByCode(OPCODES);
+const TYPES = namesByCode(TYPE_CODES);
+
+function printBody(code: Code, labelOf: (index: number) => string): string[] {
+  const bytes = code.bytes.written;
+  let position = 0;
+  const number = (signed = false): bigint => {
+    let [value, bits] = [0n, 0];
+    for (let more = true; more; bits += 7) {
+      more = bytes[position] > 0x7f;
+      value |= BigInt(bytes[position++] & 0x7f) << BigInt(bits);
+    }
+    return signed ? BigInt.asIntN(bits, value) : value;
+  };
+  const operandOf = (name: string): string => {
+    if (/^(block|loop|if)$/.test(name)) {
+      const type = TYPES.get(bytes[position++]);
+      return type === 'none' ? '' : ` (result ${type})`;
+    }
+    if (name === 'call') return ` ${labelOf(Number(number()))}`;
+    if (/^(br|local)/.test(name)) return ` ${number()}`;
+    if (name.endsWith('.const')) return ` ${number(true)}`;
+    if (!/\.(load|store)$/.test(name)) return '';
+    const [, offset] = [number(), number()];
+    return ` offset=${offset}`;
+  };
+
+  const lines: string[] = [];
+  for (let depth = 2; position < bytes.length;) {
+    const name = INSTRUCTIONS.get(bytes[position++]) ?? '?';
+    if (/^(end|else)$/.test(name)) depth--;
+    lines.push('  '.repeat(depth) + name + operandOf(name));
+    if (/^(block|loop|if|else)$/.test(name)) depth++;
+  }
+  return lines;
+}
+
+/** A module in WebAssembly's text format. */
+export function printModule({ functions }: Module): string {
+  const labelOf = (index: number): string => `$${functions[index].name}_${index}`;
+  const lines = functions.flatMap((code, index) => [
+    `  (func ${labelOf(index)}${code.counts ? ' (param i32) (result i32)' : ''}`,
+    ...(code.locals.length > 0 ? [`    (local ${code.locals.join(' ')})`] : []),
+    ...printBody(code, labelOf),
+    '  )',
+  ]);
+  return ['(module', '  (import "circuit" "memory" (memory 1))', ...lines, ')', ''].join('\n');
+}

@@ -1,0 +1,96 @@
+import { expect } from 'vitest';
+import { times } from '../../src/base/lists.ts';
+import { SwitchingEngine } from '../../src/engine/compiled/switching-engine.ts';
+import type { Engine, EngineListener } from '../../src/engine/engine.ts';
+import { EventEngine } from '../../src/engine/event/event-engine.ts';
+import type { Bus, Netlist } from '../../src/netlist/cells.ts';
+
+/** An engine, and all that it has told the outside. */
+class Witness {
+  readonly engine: Engine;
+  faults: string[] = [];
+  samples: Record<number, number[]> = {};
+  changes: Record<string, string[]> = {};
+
+  constructor(start: (listener: EngineListener) => Engine) {
+    this.engine = start({
+      fault: ({ code, cells, nets, time }) => this.faults.push(`${code} ${cells.toSorted()} ${nets} ${time}`),
+      samples: (cell, words) => {
+        const taken = (this.samples[cell] ??= []);
+        for (const word of words) taken.push(word);
+      },
+    });
+  }
+
+  takeNews() {
+    const news = { faults: this.faults.sort(), samples: this.samples, changes: this.changes };
+    [this.faults, this.samples, this.changes] = [[], {}, {}];
+    return news;
+  }
+}
+
+/** Both engines on one netlist, told the same and compared after every step. */
+export class Lockstep {
+  readonly reference: Witness;
+  readonly compiled: Witness;
+  private readonly everyNet: Bus;
+
+  constructor(
+    readonly netlist: Netlist,
+    firstSampleGap?: number,
+  ) {
+    this.everyNet = times(netlist.netCount, (net) => net);
+    this.reference = new Witness((listener) => new EventEngine(netlist, listener));
+    this.compiled = new Witness((listener) => {
+      const started = SwitchingEngine.start(netlist, listener, { compilesAtOnce: true, firstSampleGap });
+      if (typeof started === 'string') throw new Error(started);
+      return started;
+    });
+    this.compare('power-on');
+  }
+
+  get time() {
+    return this.reference.engine.time;
+  }
+
+  step(what: string, act: (engine: Engine) => unknown) {
+    const [expected, actual] = [this.reference, this.compiled].map(({ engine }) => act(engine));
+    if (actual !== expected) expect(actual, what).toEqual(expected);
+    this.compare(what);
+  }
+
+  /** Gives the way to stop. */
+  watch(name: string, bus: Bus, grain: 'instant' | 'round', halts = false) {
+    const stops = [this.reference, this.compiled].map((witness) => {
+      const { engine } = witness;
+      const note = () => {
+        (witness.changes[name] ??= []).push(`${engine.time} ${engine.read(bus)}`);
+        if (halts) engine.halt();
+      };
+      return engine.watch(bus, note, grain);
+    });
+    return () => stops.forEach((stop) => stop());
+  }
+
+  private compare(what: string) {
+    const [expected, actual] = [this.reference, this.compiled].map((witness) => {
+      const { engine } = witness;
+      const words = this.netlist.memories.map(({ addressWidth }, memory) =>
+        times(Math.min(2 ** addressWidth, 16), (address) => engine.readWord(memory, address)).join(),
+      );
+      return {
+        clock: `${engine.time} ${engine.nextEventTime()}`,
+        nets: engine.read(this.everyNet),
+        words,
+        ...witness.takeNews(),
+      };
+    });
+    if (JSON.stringify(actual) === JSON.stringify(expected)) return;
+    const wrong = this.netlist.cells.flatMap(({ kind, out }, index) => {
+      const [right, got] = [this.reference, this.compiled].map(({ engine }) => engine.read(out));
+      return right === got ? [] : [`${kind} ${index} is ${got}, not ${right}`];
+    });
+    expect(wrong.slice(0, 5), `${what} at ${this.time}`).toEqual([]);
+    expect(actual, `${what} at ${this.time}`).toEqual(expected);
+  }
+}

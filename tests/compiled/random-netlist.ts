@@ -1,0 +1,179 @@
+import { HIGH, LOW } from '../../src/base/bits.ts';
+import { times } from '../../src/base/lists.ts';
+import { periodOf } from '../../src/base/time.ts';
+import { CellBuilder } from '../../src/netlist/builder.ts';
+import { constant, ONE, ZERO } from '../../src/netlist/buses.ts';
+import type { Bus } from '../../src/netlist/cells.ts';
+
+export class Dice {
+  constructor(private state: number) {}
+
+  /** From 0 to `count - 1`. */
+  below(count: number) {
+    this.state = (this.state + 0x9e3779b9) | 0;
+    let mixed = Math.imul(this.state ^ (this.state >>> 16), 0x21f0aaad);
+    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+    return ((mixed ^ (mixed >>> 15)) >>> 0) % count;
+  }
+
+  chance(percent: number) {
+    return this.below(100) < percent;
+  }
+
+  pick<T>(items: readonly T[]) {
+    return items[this.below(items.length)];
+  }
+
+  bits(width: number) {
+    return times(width, () => this.below(2)).join('');
+  }
+
+  word(width: number) {
+    return BigInt(`0b${this.bits(width)}`);
+  }
+}
+
+export interface Habits {
+  /** Derived clocks, asynchronous pins, latches and level-triggered writes. */
+  rounds: boolean;
+  /** Buses that may float or clash. */
+  unknowns: boolean;
+}
+
+const WIDTHS = [1, 1, 1, 2, 3, 4, 7, 8, 16, 31, 32, 33, 48, 63, 64];
+
+/** A netlist of every kind of cell, whose logic has no loop. */
+export function randomNetlist(dice: Dice, { rounds, unknowns }: Habits, size = 40) {
+  const cells = new CellBuilder();
+  const pool: Bus[] = [];
+  const width = () => dice.pick(WIDTHS);
+  /** Whole words, slices, repeated bits and constants, joined. */
+  const bus = (wanted: number): Bus => {
+    const nets: number[] = [];
+    while (nets.length < wanted) {
+      const from = dice.chance(12) ? constant(dice.word(wanted), wanted) : dice.pick(pool);
+      if (dice.chance(10)) nets.push(...times(1 + dice.below(wanted), () => from[0]));
+      else nets.push(...from.slice(dice.chance(60) ? 0 : dice.below(from.length)));
+    }
+    return nets.slice(0, wanted);
+  };
+  const rarely = () => cells.is(bus(3), dice.below(8));
+
+  const clocks = times(1 + dice.below(3), () =>
+    cells.clock(periodOf(dice.pick([1e6, 2e6, 3e6, 7e4, 25.175e5]))),
+  );
+  if (dice.chance(25)) pool.push(clocks[0]);
+  for (let count = 0; count < 3; count++) pool.push(cells.input(dice.bits(width())));
+  const stored = times(3 + dice.below(8), () => cells.wire(width()));
+  const counter = cells.wire(9);
+  cells.drive(counter, cells.register({ d: cells.add(counter, constant(1, 9)), clock: clocks[0] }));
+  pool.push(...stored, counter, counter.slice(5));
+  const memories = times(dice.below(3), () => {
+    const [addressWidth, wordWidth] = [1 + dice.below(4), width()];
+    const init = BigUint64Array.from(times(dice.below(2 ** addressWidth), () => dice.word(wordWidth)));
+    return { addressWidth, wordWidth, index: cells.memory(addressWidth, wordWidth, init) };
+  });
+
+  const sharedBus = (w: number) => {
+    const wire = cells.wire(w);
+    const select = bus(2);
+    const isPulled = dice.chance(50);
+    for (let driver = 0; driver < (isPulled || unknowns ? 3 : 4); driver++) {
+      const enable = unknowns && dice.chance(20) ? cells.is(bus(5), 9) : cells.is(select, driver);
+      cells.drive(wire, cells.tristate(bus(w), enable));
+    }
+    if (isPulled) cells.pull(wire, dice.pick([LOW, HIGH] as const));
+    return wire;
+  };
+  const seemingLoop = (w: number) => {
+    const wire = cells.wire(w);
+    const shifted = [...bus(1), ...wire.slice(0, -1)];
+    cells.drive(
+      wire,
+      dice.pick([
+        () => cells.xor(shifted, bus(w)),
+        () => cells.add(shifted, bus(w)),
+        () => cells.mux(bus(1), [shifted, bus(w)]),
+      ])(),
+    );
+    return wire;
+  };
+  const makers: ((w: number) => Bus)[] = [
+    (w) =>
+      cells.gate(
+        dice.pick(['and', 'or', 'xor']),
+        times(1 + dice.below(3), () => bus(w)),
+        dice.chance(50),
+      ),
+    () =>
+      cells.gate(
+        dice.pick(['and', 'or']),
+        times(1 + dice.below(3), () => bus(1)),
+        dice.chance(50),
+      ),
+    (w) => cells[dice.pick(['add', 'subtract'] as const)](bus(w), bus(w), dice.chance(50) ? ZERO : bus(1)),
+    (w) => cells[dice.pick(['multiply', 'divide', 'remainder'] as const)](bus(w), bus(w)),
+    (w) => cells[dice.pick(['equal', 'less'] as const)](bus(w), bus(w)),
+    (w) =>
+      cells[dice.pick(['shiftLeft', 'shiftRight'] as const)](
+        bus(w),
+        bus(dice.pick([1, 3, 5, 6, 7, 40])),
+        bus(1),
+      ),
+    (w) =>
+      cells.mux(
+        bus(1 + dice.below(3)),
+        times(1 + dice.below(8), () => bus(w)),
+      ),
+    (w) => cells.mux(bus(1), [bus(w), bus(w)]),
+    (w) =>
+      cells.mux(
+        bus(3),
+        times(7, () => constant(dice.word(w), w)),
+      ),
+    (w) => cells.source(dice.bits(w)),
+    (w) => (dice.chance(30) ? sharedBus(w) : bus(w)),
+    (w) => (dice.chance(15) ? seemingLoop(Math.min(w, 5)) : bus(w)),
+    (w) => {
+      const memory = dice.pick([...memories, undefined]);
+      return memory ? cells.read(memory.index, bus(memory.addressWidth)) : bus(w);
+    },
+  ];
+  for (let count = 0; count < size; count++) pool.push(dice.pick(makers)(width()));
+
+  const clock = () => {
+    if (!rounds || dice.chance(55)) return dice.chance(20) ? cells.not(dice.pick(clocks)) : dice.pick(clocks);
+    return dice.chance(40) ? cells.and(dice.pick(clocks), bus(1)) : bus(1);
+  };
+  const enable = () => dice.pick([() => ONE, () => bus(1), rarely])();
+  for (const wire of stored) {
+    const w = wire.length;
+    const force = () =>
+      rounds && dice.chance(30) ? cells.and(times(w, () => rarely()[0]).slice(0, dice.pick([1, w]))) : ZERO;
+    const options = { d: bus(w), init: dice.word(w), set: force(), reset: force() };
+    cells.drive(
+      wire,
+      rounds && dice.chance(15)
+        ? cells.latch({ ...options, enable: rarely() })
+        : cells.register({
+            ...options,
+            enable: enable(),
+            clock: clock(),
+            edge: dice.pick(['rising', 'rising', 'falling']),
+          }),
+    );
+  }
+  for (const { index, addressWidth, wordWidth } of memories) {
+    for (let port = dice.below(3); port > 0; port--) {
+      const trigger =
+        rounds && dice.chance(25) ? 'level' : dice.pick(['rising', 'rising', 'falling'] as const);
+      const pins = { address: bus(addressWidth), data: bus(wordWidth), clock: clock() };
+      cells.write(index, { ...pins, enable: trigger === 'level' ? rarely() : enable(), trigger });
+    }
+  }
+  cells.sample('taken', bus(1 + dice.below(32)), clock(), enable());
+  // Floating nets, and logic on them, that only a display would see.
+  cells.and(cells.tristate(bus(4), bus(1)), bus(4));
+  cells.not(cells.wire(2));
+  return cells.finish().netlist;
+}
