@@ -1,10 +1,10 @@
-import type { Point } from '../base/geometry.ts';
+import type { Point, Rect } from '../base/geometry.ts';
 import type { Problem } from '../base/problems.ts';
 import type { Circuit, Sheet } from '../document/circuit.ts';
 import { completeDrawing, type Drawn, MOST_WIRED_PARTS, needsLayout } from './complete.ts';
 import { layOutDiagram } from './diagram/layout.ts';
 import { applyArrangement, freeCorner, unplacedParts } from './layout/apply.ts';
-import { alone, type Arrangement } from './layout/arrangement.ts';
+import { alone, type Arrangement, extentOf } from './layout/arrangement.ts';
 import { clustersIn, compose } from './layout/compose.ts';
 import { arrangeInLayers, type LayoutEngine, loadElk } from './layout/elk.ts';
 import { planLayout } from './layout/plan.ts';
@@ -13,14 +13,14 @@ import { sceneOf } from './scene.ts';
 export { type LayoutEngine, loadElk };
 
 /**
- * Like `completeDrawing`, but the parts without `at` are laid out by elkjs, with their top left at `corner`.
+ * Like `completeDrawing`, but the parts without `at` are laid out by elkjs, below the rest unless `cornerFor` says where.
  * elkjs is loaded only if it is needed and none is given.
  */
 export async function layOutSheet(
   circuit: Circuit,
   sheet: Sheet,
   elk?: LayoutEngine,
-  corner?: Point,
+  cornerFor?: (extent: Rect) => Point,
 ): Promise<Drawn> {
   if (!needsLayout(sheet)) return completeDrawing(circuit, sheet);
   if (sheet.machine) return { sheet: await layOutDiagram(sheet, elk ?? (await loadElk())), problems: [] };
@@ -35,7 +35,14 @@ export async function layOutSheet(
       isSingle ? alone(cluster.blocks[0]) : await arrangeInLayers(cluster, elk ?? (await loadElk())),
     );
   }
-  return applyArrangement(circuit, sheet, plan, compose(clusters), corner ?? freeCorner(scene));
+  const arrangement = compose(clusters);
+  return applyArrangement(
+    circuit,
+    sheet,
+    plan,
+    arrangement,
+    cornerFor?.(extentOf(arrangement)) ?? freeCorner(scene),
+  );
 }
 
 /** `layOutSheet` for every sheet. */

@@ -25,7 +25,7 @@ export interface Scene {
 /** Pixels to a grid unit at 100% zoom. */
 export const GRID_PIXELS = 10;
 
-function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 

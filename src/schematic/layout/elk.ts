@@ -1,4 +1,4 @@
-import type { ELK, ElkNode, ElkPort } from 'elkjs/lib/elk-api.js';
+import type { ELK, ElkExtendedEdge, ElkNode, ElkPort } from 'elkjs/lib/elk-api.js';
 import type { Point } from '../../base/geometry.ts';
 import type { ScenePin } from '../scene.ts';
 import type { Arrangement } from './arrangement.ts';
@@ -73,7 +73,7 @@ export async function arrangeInLayers({ blocks, links }: Cluster, elk: LayoutEng
     };
     return { ...node, layoutOptions: { ...node.layoutOptions, ...layer } };
   });
-  const edges = links.map(({ from, to }, index) => ({
+  const edges = links.map(({ from, to }, index): ElkExtendedEdge => ({
     id: `e${index}`,
     sources: [portIds.get(from) ?? ''],
     targets: [portIds.get(to) ?? ''],

@@ -1,9 +1,12 @@
 import { DisjointSets } from '../../base/disjoint-sets.ts';
 import { groupBy } from '../../base/lists.ts';
-import type { NetStyle } from '../../document/drawing.ts';
-import { type Island, type Route, tapsOf } from '../route.ts';
+import type { Sheet } from '../../document/circuit.ts';
+import type { NetDrawing, NetStyle } from '../../document/drawing.ts';
+import { parseNetRef } from '../../document/names.ts';
+import { type Island, type Route, tapsOf, writeRoute } from '../route.ts';
 import type { SceneNet, SceneRoute } from '../scene-net.ts';
 import type { ScenePin } from '../scene-part.ts';
+import type { Scene } from '../scene.ts';
 import { type Spot, Trace } from '../trace.ts';
 
 export interface RouteDraft extends Route {
@@ -23,7 +26,7 @@ export interface NetDraft {
   /** The pins of each group are to be joined by wires and taps. */
   groups: ScenePin[][];
   /** Pins whose wires bore a label, and keep one wherever they go. */
-  readonly named: ScenePin[];
+  readonly named: Set<ScenePin>;
   guide?: Set<Spot>;
 }
 
@@ -38,7 +41,7 @@ export function blankDraft({ name, routes }: SceneNet): NetDraft {
     labelledSpots: new Set(),
     looseEnds: new Set(),
   });
-  return { name, routes: routes.map(blank), groups: [], named: [] };
+  return { name, routes: routes.map(blank), groups: [], named: new Set() };
 }
 
 export function looseEndsOf({ trace, taps, pins }: SceneRoute): Spot[] {
@@ -57,7 +60,8 @@ export function clustersOf({ routes }: SceneNet): Piece[][] {
   const sets = new DisjointSets();
   const indexAt = (route: SceneRoute, spot: Spot): number =>
     pieces.findIndex((piece) => piece.route === route && piece.island.spots.has(spot));
-  for (const route of routes) for (const tap of route.taps) sets.join(indexAt(route, tap), indexAt(routes[0], tap));
+  for (const route of routes)
+    for (const tap of route.taps) sets.join(indexAt(route, tap), indexAt(routes[0], tap));
   return Array.from(groupBy(pieces.keys(), (index) => sets.find(index)).values(), (indices) =>
     indices.map((index) => pieces[index]),
   );
@@ -81,6 +85,27 @@ export function draftOf(net: SceneNet): NetDraft {
 
 export function routeFor(draft: NetDraft, ref: string | undefined): RouteDraft | undefined {
   return draft.routes.find((route) => route.ref === ref);
+}
+
+/** The sheet with the drafts' drawings, each where its net's was, and without those of nets that are gone. */
+export function withDrafts({ sheet, netsByName }: Scene, drafts: ReadonlyMap<string, NetDraft>): Sheet {
+  const old = groupBy(sheet.nets ?? [], (drawing) => parseNetRef(drawing.net).net);
+  const nets = [...new Set([...old.keys(), ...drafts.keys()])].flatMap((name): NetDrawing[] => {
+    const [draft, were = []] = [drafts.get(name), old.get(name)];
+    if (!draft) return netsByName.has(name) ? were : [];
+    return draft.routes
+      .filter((route, index) => index === 0 || route.pins.length > 0)
+      .flatMap((route) => writeRoute(route) ?? [])
+      .map(
+        (drawing) =>
+          were.find((was) => was.net === drawing.net && JSON.stringify(was) === JSON.stringify(drawing)) ??
+          drawing,
+      );
+  });
+  const { nets: before = [], ...rest } = sheet;
+  const kept = new Set(before);
+  if (nets.length === before.length && nets.every((drawing) => kept.has(drawing))) return sheet;
+  return nets.length > 0 ? { ...rest, nets } : rest;
 }
 
 /** Takes away the wires that lead nowhere. */

@@ -22,9 +22,15 @@ function isWirable(pin: ScenePin): pin is WiredPin {
 }
 
 /** The driver first, then always the pin nearest to those before it, as in Prim's algorithm. */
-export function nearestFirst<Pin extends ScenePin>(pins: readonly Pin[]): { pin: Pin; from: Pin; gap: number }[] {
+export function nearestFirst<Pin extends ScenePin>(
+  pins: readonly Pin[],
+): { pin: Pin; from: Pin; gap: number }[] {
   const first = pins.find((pin) => pin.direction === 'out') ?? pins[0];
-  const waiting = pins.map((pin) => ({ pin, from: first, gap: pin === first ? -1 : distance(pin.at, first.at) }));
+  const waiting = pins.map((pin) => ({
+    pin,
+    from: first,
+    gap: pin === first ? -1 : distance(pin.at, first.at),
+  }));
   const order: typeof waiting = [];
   while (waiting.length > 0) {
     const nearest = waiting.reduce((best, each, index) => (each.gap < waiting[best].gap ? index : best), 0);
@@ -63,7 +69,10 @@ export class Joiner {
     const pins = [...wholes, ...slices.flatMap((slice) => byRef.get(slice.ref) ?? [])];
     const root = wholes.find((pin) => pin.direction === 'out') ?? wholes[0];
     const done: WiredPin[] = [];
-    for (const { pin } of nearestFirst([{ ...root, direction: 'out' as const }, ...pins.slice(wholes.length)])) {
+    for (const { pin } of nearestFirst([
+      { ...root, direction: 'out' as const },
+      ...pins.slice(wholes.length),
+    ])) {
       const slice = slices.find((route) => route.ref === pin.ref);
       if (!slice) continue;
       const kin = done.filter((other) => other.ref === pin.ref);
@@ -72,7 +81,12 @@ export class Joiner {
   }
 
   /** Routes a wire between two sets of spots and draws it. */
-  wire(route: RouteDraft, from: ReadonlySet<Spot>, to: ReadonlySet<Spot>, toRef?: string): Spot[] | undefined {
+  wire(
+    route: RouteDraft,
+    from: ReadonlySet<Spot>,
+    to: ReadonlySet<Spot>,
+    toRef?: string,
+  ): Spot[] | undefined {
     const { guide } = this.draft;
     const corners = findWire(this.grid, { ref: route.ref, from, to, toRef, guide, ...this.effort });
     if (!corners) return undefined;
@@ -83,6 +97,11 @@ export class Joiner {
     this.grid.addWires(route.ref, piece, toRef === undefined ? [] : corners.slice(-1));
     if (toRef !== undefined) this.markTap(route, corners[corners.length - 1], corners[corners.length - 2]);
     return corners;
+  }
+
+  /** Those spots of the bus from which a slice may leave. */
+  tappable(spots: ReadonlySet<Spot>): Set<Spot> {
+    return new Set([...spots].filter((spot) => this.canTap(spot)));
   }
 
   private joinPins(route: RouteDraft, pins: readonly WiredPin[]): void {
@@ -105,12 +124,13 @@ export class Joiner {
     const island = slice.trace.reach(pin.spot);
     if (tapsOf(slice, this.bus).some((tap) => island.has(tap))) return true;
     const near = kin.find(
-      (other) => other.direction === 'out' || pin.direction === 'out' || distance(other.at, pin.at) < SHARED_TAP,
+      (other) =>
+        other.direction === 'out' || pin.direction === 'out' || distance(other.at, pin.at) < SHARED_TAP,
     );
     if (near && this.wire(slice, island, slice.trace.reach(near.spot))) return true;
     const bus = this.bus.trace.reach(root.spot);
     if (island.size === 1 && this.tapAhead(slice, pin, bus)) return true;
-    const free = new Set([...bus].filter((spot) => this.canTap(spot)));
+    const free = this.tappable(bus);
     return free.size > 0 && this.wire(slice, island, free, this.bus.ref) !== undefined;
   }
 

@@ -10,7 +10,12 @@ export function isSmall(draft: NetDraft, route: RouteDraft): boolean {
 }
 
 /** Where a label reads best: clear of everything, above a level stretch, near the driver. */
-export function labelSpot(grid: Grid, route: RouteDraft, { pins, spots }: Island, small: boolean): Spot | undefined {
+export function labelSpot(
+  grid: Grid,
+  route: RouteDraft,
+  { pins, spots }: Island,
+  small: boolean,
+): Spot | undefined {
   const { ref, trace } = route;
   const home = (pins.find((pin) => pin.direction === 'out') ?? pins.at(0))?.at;
   const candidates = [...spots].flatMap((spot) => {
@@ -19,7 +24,8 @@ export function labelSpot(grid: Grid, route: RouteDraft, { pins, spots }: Island
     const { bounds } = placeLabel(ref, pointOf(spot), exits, small);
     const half = Math.ceil(bounds.width / 2);
     const overhangs = exits === LEVEL && [-half, half].some((step) => !trace.has(spot + step * STEPS[2]));
-    const rank = (exits === LEVEL ? 0 : 40) + (overhangs ? 60 : 0) + (home ? distance(home, pointOf(spot)) : 0);
+    const rank =
+      (exits === LEVEL ? 0 : 40) + (overhangs ? 60 : 0) + (home ? distance(home, pointOf(spot)) : 0);
     return { spot, bounds, rank };
   });
   candidates.sort((a, b) => a.rank - b.rank);
@@ -32,11 +38,15 @@ export function labelSpot(grid: Grid, route: RouteDraft, { pins, spots }: Island
 export function nameIslands(grid: Grid, draft: NetDraft): void {
   const { routes, named } = draft;
   const shapes = routes.map((route) => ({ islands: islandsOf(route), taps: tapsOf(route, routes[0]) }));
-  const needy = islandsToName(shapes);
+  const needy = new Set(islandsToName(shapes).flat());
   routes.forEach((route, index) => {
     for (const island of shapes[index].islands) {
-      const isWanted = needy[index].includes(island) || island.pins.some((pin) => named.includes(pin));
-      if (!isWanted || island.spots.size < 2 || isLabelled(route, island)) continue;
+      const wasNamed = island.pins.some((pin) => named.has(pin));
+      if (!(wasNamed || needy.has(island)) || isLabelled(route, island)) continue;
+      if (island.spots.size < 2) {
+        if (wasNamed) route.labelledPins.add(island.pins[0]);
+        continue;
+      }
       const spot = labelSpot(grid, route, island, isSmall(draft, route));
       if (spot !== undefined) route.labelledSpots.add(spot);
     }

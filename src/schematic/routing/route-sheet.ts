@@ -22,12 +22,14 @@ export const LONGEST_REACH = 110;
 export const MOST_WIRED_PINS = 48;
 
 /** The pins that the drawing says nothing about. */
-function undrawnPins(net: SceneNet): ScenePin[] {
+export function undrawnPins(net: SceneNet): ScenePin[] {
   if (net.pins.length < 2) return [];
   return net.routes.flatMap((route) =>
     (route.style ?? net.routes[0].style)
       ? []
-      : route.islands.filter((island) => isBare(island) && !isLabelled(route, island)).map(({ pins }) => pins[0]),
+      : route.islands
+          .filter((island) => isBare(island) && !isLabelled(route, island))
+          .map(({ pins }) => pins[0]),
   );
 }
 
@@ -42,7 +44,9 @@ function neighbourhoods(pins: readonly ScenePin[], reach: number): ScenePin[][] 
 
 /** Has the undrawn pins wired to each other and to the wires that the net has. */
 export function planWires(net: SceneNet, draft: NetDraft, undrawn: readonly ScenePin[], reach: number): void {
-  const wired = clustersOf(net).flatMap((cluster) => cluster.flatMap(({ island }) => (isBare(island) ? [] : island.pins)));
+  const wired = clustersOf(net).flatMap((cluster) =>
+    cluster.flatMap(({ island }) => (isBare(island) ? [] : island.pins)),
+  );
   const pins = [...undrawn, ...wired];
   if (undrawn.length === 0 || pins.length > MOST_WIRED_PINS) return;
   // Slices can only meet on their bus; without it, each is a net by itself.
@@ -67,7 +71,8 @@ function settleLabels(draft: NetDraft, pins: readonly ScenePin[]): void {
   const asked = new Set(pins);
   for (const route of draft.routes) {
     for (const pin of route.pins) {
-      if (asked.has(pin) && (pin.spot === undefined || !route.trace.has(pin.spot))) route.labelledPins.add(pin);
+      if (asked.has(pin) && (pin.spot === undefined || !route.trace.has(pin.spot)))
+        route.labelledPins.add(pin);
     }
   }
 }

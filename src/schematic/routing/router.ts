@@ -1,13 +1,10 @@
 import { boundsOf, overlaps, type Rect } from '../../base/geometry.ts';
-import { groupBy } from '../../base/lists.ts';
 import type { Sheet } from '../../document/circuit.ts';
-import type { NetDrawing } from '../../document/drawing.ts';
-import { parseNetRef } from '../../document/names.ts';
 import { placeLabel } from '../labels.ts';
-import { type Route, tapsOf, writeRoute } from '../route.ts';
+import { type Route, tapsOf } from '../route.ts';
 import type { Scene, SceneNet } from '../scene.ts';
 import { pointOf, type Spot } from '../trace.ts';
-import { type NetDraft, trim } from './draft.ts';
+import { type NetDraft, trim, withDrafts } from './draft.ts';
 import { BODY, Grid } from './grid.ts';
 import { type Effort, Joiner } from './join.ts';
 import { isSmall, nameIslands } from './naming.ts';
@@ -33,7 +30,9 @@ export class Router {
 
   /** Where a net's wires run through a part, or another obstacle, or touch what is already drawn. */
   collisions(routes: readonly Route[], obstacles = BODY): Spot[] {
-    return routes.flatMap((route) => this.grid.collisions(route.ref, route.trace, tapsOf(route, routes[0]), obstacles));
+    return routes.flatMap((route) =>
+      this.grid.collisions(route.ref, route.trace, tapsOf(route, routes[0]), obstacles),
+    );
   }
 
   /** Takes a net as it is. */
@@ -47,14 +46,16 @@ export class Router {
     const { grid } = this;
     const { routes } = draft;
     let collided = false;
-    for (let isClear = false; !isClear; ) {
+    for (let isClear = false; !isClear;) {
       trim(draft);
       // Each route is drawn before the next is tried, since a net's slices must not touch each other either.
       isClear = routes.every((route) => {
         const taps = tapsOf(route, routes[0]);
         const spots = [
           ...grid.collisions(route.ref, route.trace, taps, obstacles),
-          ...taps.filter((tap) => routes.some((other) => ![routes[0], route].includes(other) && other.trace.has(tap))),
+          ...taps.filter((tap) =>
+            routes.some((other) => ![routes[0], route].includes(other) && other.trace.has(tap)),
+          ),
         ];
         if (spots.length === 0) grid.addWires(route.ref, route.trace, taps);
         for (const spot of spots) route.trace.cut(spot);
@@ -73,7 +74,11 @@ export class Router {
   route(effort: Effort, passes = 1): void {
     const drafts = [...this.drafts.values()]
       .filter((draft) => draft.groups.length > 0)
-      .map((draft) => ({ draft, rank: difficulty(draft), kept: draft.routes.map(({ trace }) => trace.clone()) }))
+      .map((draft) => ({
+        draft,
+        rank: difficulty(draft),
+        kept: draft.routes.map(({ trace }) => trace.clone()),
+      }))
       .sort((a, b) => a.rank - b.rank);
     for (let pass = 0; pass < passes; pass++) {
       for (const { draft, kept } of drafts) {
@@ -91,22 +96,9 @@ export class Router {
     }
   }
 
-  /** The sheet with the drafts' drawings, each where its net's was. */
   finish(): Sheet {
-    const { sheet, netsByName } = this.scene;
-    const old = groupBy(sheet.nets ?? [], (drawing) => parseNetRef(drawing.net).net);
-    const nets = [...new Set([...old.keys(), ...this.drafts.keys()])].flatMap((name): NetDrawing[] => {
-      const draft = this.drafts.get(name);
-      if (!draft) return netsByName.has(name) ? (old.get(name) ?? []) : [];
-      nameIslands(this.grid, draft);
-      return draft.routes
-        .filter((route, index) => index === 0 || route.pins.length > 0)
-        .flatMap((route) => writeRoute(route) ?? [])
-        .map((drawing) => old.get(name)?.find((was) => JSON.stringify(was) === JSON.stringify(drawing)) ?? drawing);
-    });
-    const { nets: before = [], ...rest } = sheet;
-    if (nets.length === before.length && nets.every((drawing, index) => drawing === before[index])) return sheet;
-    return nets.length > 0 ? { ...rest, nets } : rest;
+    for (const draft of this.drafts.values()) nameIslands(this.grid, draft);
+    return withDrafts(this.scene, this.drafts);
   }
 
   private addWires(routes: readonly Route[]): void {

@@ -1,0 +1,130 @@
+import {
+  boundsOf,
+  cornersOf,
+  placePoint,
+  type Point,
+  type Rect,
+  type Rotation,
+} from '../../base/geometry.ts';
+import type { Circuit, Part } from '../../document/circuit.ts';
+import type { ScenePart } from '../scene.ts';
+import { changeParts, partsNamed, sceneToEdit } from './commit.ts';
+import { shifted } from './room.ts';
+
+export type Axis = 'horizontal' | 'vertical';
+export type Edge = 'left' | 'center' | 'right' | 'top' | 'middle' | 'bottom';
+
+type Arranger = (parts: readonly ScenePart[]) => (part: ScenePart) => Part;
+
+function arrange(circuit: Circuit, sheet: string, ids: readonly string[], arranger: Arranger): Circuit {
+  const scene = sceneToEdit(circuit, sheet);
+  const parts = partsNamed(scene, ids);
+  return changeParts(circuit, scene, parts, arranger(parts));
+}
+
+/** Wires follow, and no connection changes. For a drag, call it each frame on the circuit from before the drag. */
+export function moveParts(circuit: Circuit, sheet: string, ids: readonly string[], [dx, dy]: Point): Circuit {
+  return arrange(
+    circuit,
+    sheet,
+    ids,
+    () =>
+      ({ part }) =>
+        shifted(part, [Math.round(dx), Math.round(dy)]),
+  );
+}
+
+function bodyAround(parts: readonly ScenePart[]): Rect {
+  return boundsOf(parts.flatMap((part) => cornersOf(part.body)));
+}
+
+/** A grid point that stays the same as the parts turn about it. */
+function pivotOf(parts: readonly ScenePart[]): Point {
+  const mean = (axis: number): number =>
+    parts.reduce((sum, { part }) => sum + (part.at?.[axis] ?? 0), 0) / parts.length;
+  if (parts.length === 1 && parts[0].pins.length > 0) return [mean(0), mean(1)];
+  const { x, y, width, height } = bodyAround(parts);
+  return parts.length === 1
+    ? [Math.round(x + width / 2), Math.round(y + height / 2)]
+    : [Math.round(mean(0)), Math.round(mean(1))];
+}
+
+/** Mirrors left to right if asked, then turns clockwise, about the middle of the parts. */
+function turned(degrees: number, flips: boolean): Arranger {
+  const normal = (angle: number): Rotation => (((angle % 360) + 360) % 360) as Rotation;
+  return (parts) => {
+    const pivot = pivotOf(parts);
+    return ({ part: { at = [0, 0], rotation: was = 0, mirror: wasMirrored = false, ...rest } }) => {
+      const [x, y] = placePoint([at[0] - pivot[0], at[1] - pivot[1]], {
+        at: pivot,
+        rotation: normal(degrees),
+        mirror: flips,
+      });
+      const rotation = normal(degrees + (flips ? -was : was));
+      return {
+        ...(rest as Part),
+        at: [x + 0, y + 0],
+        ...(rotation && { rotation }),
+        ...(wasMirrored !== flips && { mirror: true }),
+      };
+    };
+  };
+}
+
+/** By quarter turns, clockwise. */
+export function rotateParts(circuit: Circuit, sheet: string, ids: readonly string[], turns = 1): Circuit {
+  return arrange(circuit, sheet, ids, turned(90 * Math.round(turns), false));
+}
+
+/** `horizontal` swaps left and right. */
+export function mirrorParts(
+  circuit: Circuit,
+  sheet: string,
+  ids: readonly string[],
+  axis: Axis = 'horizontal',
+): Circuit {
+  return arrange(circuit, sheet, ids, turned(axis === 'horizontal' ? 0 : 180, true));
+}
+
+const EDGES: Readonly<Record<Edge, readonly [Axis, share: number]>> = {
+  left: ['horizontal', 0],
+  center: ['horizontal', 0.5],
+  right: ['horizontal', 1],
+  top: ['vertical', 0],
+  middle: ['vertical', 0.5],
+  bottom: ['vertical', 1],
+};
+
+function lineOf(rect: Rect, axis: Axis, share: number): number {
+  return axis === 'horizontal' ? rect.x + share * rect.width : rect.y + share * rect.height;
+}
+
+function movedAlong(part: Part, axis: Axis, far: number): Part {
+  return shifted(part, axis === 'horizontal' ? [Math.round(far), 0] : [0, Math.round(far)]);
+}
+
+export function alignParts(circuit: Circuit, sheet: string, ids: readonly string[], edge: Edge): Circuit {
+  const [axis, share] = EDGES[edge];
+  return arrange(circuit, sheet, ids, (parts) => {
+    const line = lineOf(bodyAround(parts), axis, share);
+    return ({ part, body }) => movedAlong(part, axis, line - lineOf(body, axis, share));
+  });
+}
+
+/** Spaces the parts' middles evenly between the two outermost, as far as the grid allows. */
+export function distributeParts(
+  circuit: Circuit,
+  sheet: string,
+  ids: readonly string[],
+  axis: Axis,
+): Circuit {
+  const middleOf = ({ body }: ScenePart): number => lineOf(body, axis, 0.5);
+  return arrange(circuit, sheet, ids, (parts) => {
+    const order = parts.toSorted((a, b) => middleOf(a) - middleOf(b));
+    return (each) => {
+      const [first, last] = [middleOf(order[0]), middleOf(order[order.length - 1])];
+      const share = order.indexOf(each) / Math.max(1, order.length - 1);
+      return movedAlong(each.part, axis, first + share * (last - first) - middleOf(each));
+    };
+  });
+}

@@ -1,0 +1,215 @@
+import type { Point } from '../../base/geometry.ts';
+import { CircuitError } from '../../base/problems.ts';
+import { type Circuit, isPort } from '../../document/circuit.ts';
+import type { PinAnchor } from '../../document/drawing.ts';
+import { formatNetRef, netRefFault, parseNetRef } from '../../document/names.ts';
+import { routeFor } from '../routing/draft.ts';
+import { BODY, FLAGS, type Grid } from '../routing/grid.ts';
+import { Joiner } from '../routing/join.ts';
+import type { Router } from '../routing/router.ts';
+import { findPin, type Scene, type SceneNet, type ScenePin } from '../scene.ts';
+import { isOnGrid, pointOf, type Spot, spotOf } from '../trace.ts';
+import { checkPlace, commit, pinNamed, sceneToEdit } from './commit.ts';
+import { LIVE_EFFORT } from './redraw.ts';
+import { isAutomatic, Namer, type NewRefs, within, withRefs } from './refs.ts';
+import { nearestOffset } from './room.ts';
+
+/** A pin, a point on a wire of `ref`, or a point in the open. */
+export type WireEnd = { readonly pin: PinAnchor } | { readonly ref?: string; readonly at: Point };
+
+interface End {
+  readonly at: Point;
+  readonly pin?: ScenePin;
+  readonly ref?: string;
+  readonly net?: SceneNet;
+  /** Undefined in the open. */
+  readonly width?: number;
+}
+
+function resolve(scene: Scene, end: WireEnd): End {
+  const pin = 'pin' in end ? pinNamed(scene, end.pin) : undefined;
+  const { ref, at } = pin ?? (end as Exclude<WireEnd, { pin: unknown }>);
+  checkPlace(at);
+  const net = ref === undefined ? undefined : scene.netsByName.get(parseNetRef(ref).net);
+  if (pin) return { at, pin, ref, net, width: pin.width };
+  const point: Point = [Math.round(at[0]), Math.round(at[1])];
+  if (ref === undefined) return { at: point };
+  if (!net?.routes.find((route) => route.ref === ref)?.trace.has(spotOf(point))) {
+    throw new CircuitError(`There is no wire of "${ref}" at ${point.join(', ')}.`);
+  }
+  return { at: point, ref, net, width: net.wires.find((wire) => wire.ref === ref)?.width };
+}
+
+function isSlice({ ref, net }: End): boolean {
+  return ref !== undefined && ref !== net?.name;
+}
+
+/** The lowest bits of a bus that no slice takes yet, else its lowest. */
+function nextSlice({ name, width: busWidth, pins }: SceneNet, width: number): string {
+  const slices = pins.flatMap((pin) => parseNetRef(pin.ref ?? '').slice ?? []);
+  let low = 0;
+  while (slices.some((slice) => slice.low < low + width && slice.high >= low)) low++;
+  if (low + width > busWidth) low = 0;
+  return formatNetRef({ net: name, slice: { high: low + width - 1, low } });
+}
+
+function freshName(scene: Scene, ends: readonly End[]): string {
+  const namer = new Namer(scene.netsByName.keys());
+  const port = ends.find(({ pin }) => scene.sheet.parts.some((part) => part.id === pin?.part && isPort(part)))
+    ?.pin?.part;
+  const isUsable = port !== undefined && !namer.has(port) && !netRefFault(port) && !parseNetRef(port).slice;
+  return isUsable ? port : namer.numbered('n');
+}
+
+/** Of two nets that become one, the name with the higher claim stays. */
+function claimOf(end: End): number {
+  const { net } = end;
+  if (!net) return 0;
+  if (isSlice(end)) return 9;
+  return (
+    1 +
+    (net.labels.length > 0 ? 4 : 0) +
+    (isAutomatic(net.name, []) ? 0 : 2) +
+    (net.pins.some((pin) => pin.direction === 'out') ? 1 : 0)
+  );
+}
+
+/** What each end's wire is to be of. They differ where the first is a slice that taps the second. */
+function planRefs(scene: Scene, a: End, b: End): { ends: [End, End]; refs: [string, string] } {
+  for (const [tap, bus] of [
+    [a, b],
+    [b, a],
+  ]) {
+    if (!bus.net || isSlice(bus) || tap.width === undefined) continue;
+    if (tap.net === bus.net && isSlice(tap)) return { ends: [tap, bus], refs: [tap.ref ?? '', bus.net.name] };
+    if (bus.pin || tap.net === bus.net || isSlice(tap) || tap.width >= bus.net.width) continue;
+    return { ends: [tap, bus], refs: [nextSlice(bus.net, tap.width), bus.net.name] };
+  }
+  if (isSlice(a) && isSlice(b) && a.ref !== b.ref) {
+    throw new CircuitError(
+      `A wire cannot join ${a.ref} to ${b.ref}, since each is part of a bus. Put a buffer between them.`,
+    );
+  }
+  const ref = (claimOf(b) > claimOf(a) ? b : a).ref ?? freshName(scene, [a, b]);
+  return { ends: [a, b], refs: [ref, ref] };
+}
+
+function freeSpotNear(grid: Grid, at: Point): Spot {
+  const spot = spotOf([Math.round(at[0]), Math.round(at[1])]);
+  const isFree = (there: Spot): boolean =>
+    !grid.read(there, 0) && !grid.read(there, 1) && !(grid.read(there, FLAGS) & BODY);
+  return spot + spotOf(nearestOffset((offset) => isFree(spot + spotOf(offset))));
+}
+
+/** Draws the wire leg by leg, and returns its corners. Where a leg finds no way, labels stand in. */
+function drawWire(
+  router: Router,
+  ends: readonly End[],
+  [ref, lastRef]: readonly string[],
+  via: readonly Point[],
+): Spot[] {
+  const draft = router.drafts.get(parseNetRef(ref).net);
+  const [route, lastRoute] = [ref, lastRef].map((each) => draft && routeFor(draft, each));
+  const points = ends.map(({ pin, at }) => (pin && findPin(router.scene, [pin.part, pin.name])?.at) ?? at);
+  if (!draft || !route || !lastRoute || !points.every(isOnGrid)) return [];
+  const [start, goal] = points.map(spotOf);
+  if (route === lastRoute && route.trace.reach(start).has(goal)) return [];
+  const joiner = new Joiner(router.grid, draft, LIVE_EFFORT);
+  const corners: Spot[] = [];
+  // From a pin, any point of its wires will do; a point on a wire was chosen, and is tried first.
+  let from = [...(ends[0].pin ? [] : [new Set([start])]), route.trace.reach(start)];
+  const leg = (targets: readonly Set<Spot>[], toRef?: string): boolean =>
+    targets.some(
+      (to) =>
+        to.size > 0 &&
+        from.some((spots) => corners.length < corners.push(...(joiner.wire(route, spots, to, toRef) ?? []))),
+    );
+
+  const isOpen = ends[1].width === undefined;
+  for (const point of isOpen ? [...via, points[1]] : via) {
+    const spot = freeSpotNear(router.grid, point);
+    if (leg([new Set([spot])])) from = [new Set([spot]), route.trace.reach(spot)];
+  }
+  if (isOpen) route.looseEnds.add(corners.at(-1) ?? start);
+  else {
+    const targets = [...(ends[1].pin ? [] : [new Set([goal])]), lastRoute.trace.reach(goal)];
+    if (route === lastRoute) leg(targets);
+    else if (
+      !leg(
+        targets.map((spots) => joiner.tappable(spots)),
+        lastRef,
+      )
+    ) {
+      draft.groups.push(
+        [route, lastRoute].flatMap(({ pins, trace }, end) =>
+          pins.filter((pin) => trace.reach(end ? goal : start).has(pin.spot ?? NaN)),
+        ),
+      );
+    }
+  }
+  return corners;
+}
+
+function connection(
+  circuit: Circuit,
+  sheet: string,
+  from: WireEnd,
+  to: WireEnd,
+  via: readonly Point[],
+): { circuit: Circuit; points: Point[] } {
+  const scene = sceneToEdit(circuit, sheet);
+  const [a, b] = [resolve(scene, from), resolve(scene, to)];
+  if (a.width === undefined) throw new CircuitError('A wire starts at a pin or at another wire.');
+  via.forEach(checkPlace);
+  if (a.pin && a.pin === b.pin) return { circuit, points: [] };
+  const { ends, refs } = planRefs(scene, a, b);
+  const changes: NewRefs = new Map();
+  ends.forEach(({ pin, ref, net }, index) => {
+    if (ref === refs[index]) return;
+    for (const each of net?.pins ?? (pin ? [pin] : []))
+      changes.set(each, within(each.ref ?? '', refs[index]));
+  });
+  const name = parseNetRef(refs[0]).net;
+  const stops = ends[0] === a ? via : via.toReversed();
+  let corners: Spot[] = [];
+  const connected = commit(circuit, scene, withRefs(scene.sheet, changes), {
+    nets: [name],
+    // The wire takes the place of a pin's label, and bears that label itself.
+    prepare: (drafts, after) => {
+      const draft = drafts.get(name);
+      const pins = ends.flatMap(({ pin }) => (pin && findPin(after, [pin.part, pin.name])) ?? []);
+      for (const pin of pins) {
+        if (draft && routeFor(draft, pin.ref)?.labelledPins.delete(pin) && refs[0] === refs[1])
+          draft.named.add(pin);
+        draft?.groups.push([pin]);
+      }
+    },
+    draw: { near: [a.at, b.at, ...via], wires: (router) => (corners = drawWire(router, ends, refs, stops)) },
+  });
+  return { circuit: connected, points: corners.map(pointOf) };
+}
+
+/**
+ * Wires two ends together by way of some points; their nets become one. A wire that ends on the wire of a wider
+ * bus taps the lowest bits that are not tapped yet.
+ */
+export function connect(
+  circuit: Circuit,
+  sheet: string,
+  from: WireEnd,
+  to: WireEnd,
+  via: readonly Point[] = [],
+): Circuit {
+  return connection(circuit, sheet, from, to, via).circuit;
+}
+
+/** The corners of the wire that `connect` would draw; none if it would draw none. */
+export function previewWire(
+  circuit: Circuit,
+  sheet: string,
+  from: WireEnd,
+  to: WireEnd,
+  via: readonly Point[] = [],
+): Point[] {
+  return connection(circuit, sheet, from, to, via).points;
+}

@@ -1,0 +1,116 @@
+import type { Point } from '../../base/geometry.ts';
+import { CircuitError } from '../../base/problems.ts';
+import { type Circuit, FORMAT_VERSION, type Part, type Sheet } from '../../document/circuit.ts';
+import { freeName } from '../../document/names.ts';
+import { readDocument } from '../../document/read.ts';
+import { formatCircuit } from '../../document/write.ts';
+import { completeDrawing } from '../complete.ts';
+import { isLabelled } from '../route.ts';
+import { clustersOf } from '../routing/draft.ts';
+import { boundsAround, type Scene, type ScenePin, sceneOf } from '../scene.ts';
+import type { Source } from './carry.ts';
+import { type Added, commit, partsNamed, sceneToEdit } from './commit.ts';
+import { pinsIn } from './delete.ts';
+import { checkPlaceable, sheetsNeededBy } from './hierarchy.ts';
+import { redraw } from './redraw.ts';
+import { Namer, type NewRefs, within, withPins, withRefs } from './refs.ts';
+import { offsetToFree, shifted } from './room.ts';
+import { importNeeded, withSheetsRenamed } from './sheets.ts';
+
+/** Some parts alone, with their labels and the wires between them. A wire to any other part is let go. */
+export function excerptOf(circuit: Circuit, scene: Scene, ids: readonly string[]): Sheet {
+  const chosen = new Set(partsNamed(scene, ids).map(({ id }) => id));
+  const refs: NewRefs = new Map();
+  for (const net of scene.nets.filter(({ pins }) => pins.some((pin) => chosen.has(pin.part)))) {
+    for (const cluster of clustersOf(net)) {
+      const inside = pinsIn(cluster).filter((pin) => chosen.has(pin.part));
+      const isCutOff = inside.length === 1 && pinsIn(cluster).length > 1 && inside[0].ref === net.name;
+      if (isCutOff && !cluster.some(({ route, island }) => isLabelled(route, island)))
+        refs.set(inside[0], undefined);
+    }
+  }
+  const { name, parts, nets } = withRefs(scene.sheet, refs);
+  return redraw(scene, circuit, {
+    name,
+    parts: parts.filter((part) => chosen.has(part.id)),
+    ...(nets && { nets }),
+  });
+}
+
+/** One more copy of an excerpt. */
+export interface Copy {
+  readonly offset: Point;
+  /** The id that a part would like; it gets one like it if that is taken. */
+  readonly idOf?: (part: Part) => string;
+  /** What a pin takes, where that is not as in the excerpt. */
+  readonly refOf?: (pin: ScenePin, isShared: boolean) => string | undefined;
+}
+
+/** Adds copies to a sheet. Labelled nets join those of the same name; each copy has the other nets to itself. */
+export function addCopies(
+  circuit: Circuit,
+  scene: Scene,
+  excerpt: Scene,
+  copies: readonly Copy[],
+  names = new Map<string, string>(),
+): Added {
+  const partNamer = new Namer(scene.partsById.keys());
+  const shared = new Set(excerpt.nets.filter((net) => net.labels.length > 0).map((net) => net.name));
+  const netNamer = new Namer([...scene.netsByName.keys(), ...shared]);
+  const sources: Source[] = [];
+  const added = copies.flatMap(({ offset, idOf, refOf }) => {
+    const ids = new Map(excerpt.parts.map(({ id, part }) => [id, partNamer.like(idOf?.(part) ?? id)]));
+    const nets = new Map(
+      excerpt.nets.map(({ name }) => [name, shared.has(name) ? name : netNamer.like(name)]),
+    );
+    sources.push({ scene: excerpt, heirOf: (pin) => [ids.get(pin.part) ?? '', pin.name] });
+    const refFor = (pin: ScenePin): string | undefined =>
+      refOf?.(pin, shared.has(pin.net ?? '')) ?? (pin.ref && within(pin.ref, nets.get(pin.net ?? '') ?? ''));
+    return excerpt.parts.map(({ id, part, pins }) =>
+      withPins(
+        { ...shifted(part, offset), id: ids.get(id) ?? id },
+        pins.map((pin) => [pin.name, refFor(pin)]),
+      ),
+    );
+  });
+  const parts = withSheetsRenamed(added, names);
+  for (const part of parts) checkPlaceable(circuit, scene.sheet.name, part);
+  const changed = { ...scene.sheet, parts: [...scene.sheet.parts, ...parts] };
+  return { circuit: commit(circuit, scene, changed, { sources }), ids: parts.map((part) => part.id) };
+}
+
+/** Text for the clipboard: a circuit file that holds the parts and every sheet that they need. */
+export function copyParts(circuit: Circuit, sheet: string, ids: readonly string[]): string {
+  const excerpt = excerptOf(circuit, sceneToEdit(circuit, sheet), ids);
+  const needed = sheetsNeededBy(circuit, excerpt.parts);
+  const name = freeName('copy', new Set(needed.map((each) => each.name)));
+  return formatCircuit({ pharos: FORMAT_VERSION, sheets: [{ ...excerpt, name }, ...needed] });
+}
+
+/** Pastes the main sheet of a circuit's text, with its middle at `at`, or else in the nearest free place. */
+export function pasteParts(circuit: Circuit, sheet: string, text: string, at?: Point): Added {
+  if (!/^\W*\{[^]*"pharos"/.test(text)) throw new CircuitError('The clipboard holds no parts.');
+  const source = readDocument(text, 'the clipboard').circuit;
+  if (source.sheets[0].machine) throw new CircuitError('The clipboard holds a state diagram, not parts.');
+  const excerpt = sceneOf(source, completeDrawing(source, source.sheets[0]).sheet);
+  const imported = importNeeded(circuit, source, excerpt.sheet.parts);
+  const scene = sceneToEdit(imported.circuit, sheet);
+  const { x, y, width, height } = boundsAround(excerpt.parts);
+  const offset: Point = at
+    ? [Math.round(at[0] - x - width / 2), Math.round(at[1] - y - height / 2)]
+    : offsetToFree(excerpt.bounds, scene.parts);
+  return addCopies(imported.circuit, scene, excerpt, [{ offset }], imported.names);
+}
+
+/** Copies parts to `offset` from them, or else to the nearest free place. */
+export function duplicateParts(
+  circuit: Circuit,
+  sheet: string,
+  ids: readonly string[],
+  offset?: Point,
+): Added {
+  const scene = sceneToEdit(circuit, sheet);
+  const excerpt = sceneOf(circuit, excerptOf(circuit, scene, ids));
+  const [dx, dy] = offset ?? offsetToFree(excerpt.bounds, scene.parts);
+  return addCopies(circuit, scene, excerpt, [{ offset: [Math.round(dx), Math.round(dy)] }]);
+}

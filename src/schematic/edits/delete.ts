@@ -1,0 +1,147 @@
+import { samePoint } from '../../base/geometry.ts';
+import { CircuitError } from '../../base/problems.ts';
+import type { Circuit } from '../../document/circuit.ts';
+import type { PinAnchor } from '../../document/drawing.ts';
+import { parseNetRef } from '../../document/names.ts';
+import type { Items, LabelPlace } from '../hit.ts';
+import { isLabelled } from '../route.ts';
+import {
+  clustersOf,
+  draftOf,
+  type NetDraft,
+  type Piece,
+  routeFor,
+  trim,
+  withDrafts,
+} from '../routing/draft.ts';
+import { type Scene, type SceneNet, type ScenePin, sceneOf } from '../scene.ts';
+import { spotOf } from '../trace.ts';
+import { commit, partsNamed, pinNamed, sceneToEdit } from './commit.ts';
+import { isAutomatic, Namer, type NewRefs, within, withRefs } from './refs.ts';
+import { netOfSegment } from './segments.ts';
+
+type Cluster = readonly Piece[];
+
+export function pinsIn(cluster: Cluster): ScenePin[] {
+  return cluster.flatMap(({ island }) => island.pins);
+}
+
+/** The island that a label, a tap or a point of a wire belongs to. */
+export function pieceAt(
+  scene: Scene,
+  { ref, at }: LabelPlace,
+): { net: SceneNet; piece: Piece; cluster: Cluster } {
+  const net = scene.netsByName.get(parseNetRef(ref).net);
+  for (const cluster of net ? clustersOf(net) : []) {
+    const piece = cluster.find(
+      ({ route, island }) =>
+        route.ref === ref &&
+        (island.spots.has(spotOf(at)) || island.pins.some((pin) => samePoint(pin.at, at))),
+    );
+    if (net && piece) return { net, piece, cluster };
+  }
+  throw new CircuitError(`There is no wire or label of "${ref}" at ${at.join(', ')}.`);
+}
+
+/** Takes the segments and labels out of the drawing, and gives the pins that have lost a label. */
+function erase(
+  scene: Scene,
+  { segments = [], labels = [] }: Items,
+): { drafts: Map<string, NetDraft>; unlabelled: Set<ScenePin> } {
+  const drafts = new Map<string, NetDraft>();
+  const draftFor = (net: SceneNet): NetDraft =>
+    drafts.get(net.name) ?? (drafts.set(net.name, draftOf(net)), draftFor(net));
+  const unlabelled = new Set<ScenePin>();
+  for (const segment of segments) {
+    routeFor(draftFor(netOfSegment(scene, segment)), segment.ref)?.trace.remove(
+      [segment.from, segment.to].map(spotOf),
+    );
+  }
+  for (const label of labels) {
+    const { net, piece } = pieceAt(scene, label);
+    const route = routeFor(draftFor(net), label.ref);
+    if (piece.route.taps.includes(spotOf(label.at))) route?.trace.cut(spotOf(label.at));
+    route?.labelledSpots.delete(spotOf(label.at));
+    for (const pin of piece.island.pins) {
+      if (samePoint(pin.at, label.at)) route?.labelledPins.delete(pin);
+      unlabelled.add(pin);
+    }
+  }
+  for (const draft of drafts.values()) trim(draft);
+  return { drafts, unlabelled };
+}
+
+/** Which of the clusters that one has fallen into stay on the net. */
+function keepersOf(net: SceneNet, old: Cluster, heirs: readonly Cluster[], lostLabel: boolean): Cluster[] {
+  const labelled = heirs.filter((cluster) => cluster.some(({ route, island }) => isLabelled(route, island)));
+  const isAlone = pinsIn(old).length === net.pins.length;
+  const isOnBus = (cluster: Cluster): boolean => cluster.some(({ route }) => route.ref === net.name);
+  if (labelled.length > 0 || (lostLabel && !isAlone)) return labelled;
+  const claim = (cluster: Cluster): number =>
+    pinsIn(cluster).length +
+    (pinsIn(cluster).some((pin) => pin.direction === 'out' && pin.ref === net.name) ? 1e6 : 0);
+  const keeper = heirs
+    .filter((cluster) => isOnBus(cluster) || !isOnBus(old))
+    .sort((a, b) => claim(b) - claim(a))
+    .at(0);
+  const isUnwanted =
+    keeper && isAlone && isBareCluster(keeper) && (lostLabel || isAutomatic(net.name, net.pins));
+  return keeper && !isUnwanted ? [keeper] : [];
+}
+
+function isBareCluster(cluster: Cluster): boolean {
+  return cluster.length === 1 && pinsIn(cluster).length === 1 && cluster[0].island.spots.size <= 1;
+}
+
+/** Deletes parts, segments and labels. What a deleted wire or label held together comes apart. */
+export function deleteItems(circuit: Circuit, sheet: string, items: Items): Circuit {
+  const scene = sceneToEdit(circuit, sheet);
+  const gone = new Set(partsNamed(scene, items.parts ?? []).map(({ id }) => id));
+  const { drafts, unlabelled } = erase(scene, items);
+  const cut = drafts.size > 0 ? sceneOf(circuit, withDrafts(scene, drafts)) : scene;
+  const namer = new Namer(scene.netsByName.keys());
+  const refs: NewRefs = new Map();
+  const named: ScenePin[] = [];
+  for (const name of drafts.keys()) {
+    const [net, after] = [scene, cut].map(({ netsByName }) => netsByName.get(name));
+    if (!net || !after) continue;
+    const clusters = clustersOf(after);
+    for (const old of clustersOf(net)) {
+      const pins = new Set(pinsIn(old));
+      const heirs = clusters.filter((cluster) => pinsIn(cluster).some((pin) => pins.has(pin)));
+      const lostLabel = pinsIn(old).some((pin) => unlabelled.has(pin));
+      if (!lostLabel && old.every(({ island }) => island.spots.size <= 1)) continue;
+      const keepers = keepersOf(net, old, heirs, lostLabel);
+      if (!lostLabel && old.some(({ route, island }) => isLabelled(route, island))) {
+        named.push(...keepers.flatMap((cluster) => cluster[0].island.pins));
+      }
+      for (const cluster of heirs.filter((each) => !keepers.includes(each))) {
+        const fresh = isBareCluster(cluster) ? undefined : namer.numbered('n');
+        for (const pin of pinsIn(cluster))
+          refs.set(pin, fresh && (cluster.length > 1 ? within(pin.ref ?? '', fresh) : fresh));
+      }
+    }
+  }
+  const changed = withRefs(cut.sheet, refs);
+  const parts = changed.parts.filter((part) => !gone.has(part.id));
+  return commit(circuit, cut, gone.size > 0 ? { ...changed, parts } : changed, {
+    nets: [...drafts.keys()],
+    prepare: (redrawn) => {
+      for (const { routes, named: kept } of redrawn.values()) {
+        for (const pin of routes.flatMap((route) => route.pins)) {
+          if (named.some((old) => old.part === pin.part && old.name === pin.name)) kept.add(pin);
+        }
+      }
+    },
+  });
+}
+
+/** Takes pins off their nets; the other pins stay wired to each other. */
+export function disconnectPins(circuit: Circuit, sheet: string, anchors: readonly PinAnchor[]): Circuit {
+  const scene = sceneToEdit(circuit, sheet);
+  return commit(
+    circuit,
+    scene,
+    withRefs(scene.sheet, new Map(anchors.map((anchor) => [pinNamed(scene, anchor), undefined]))),
+  );
+}

@@ -1,0 +1,113 @@
+import { boundsOf, cornersOf, grow, overlaps, type Point, type Rect } from '../../base/geometry.ts';
+import type { Circuit, Sheet } from '../../document/circuit.ts';
+import { placeLabel } from '../labels.ts';
+import type { NetDraft } from '../routing/draft.ts';
+import { BODY, TEXT } from '../routing/grid.ts';
+import type { Effort } from '../routing/join.ts';
+import { isSmall } from '../routing/naming.ts';
+import { Router } from '../routing/router.ts';
+import { sameItems, type Scene, type SceneNet, type ScenePart, sceneOf } from '../scene.ts';
+import { pointOf } from '../trace.ts';
+import { carryDrawings, type Source } from './carry.ts';
+import { withPinsApart } from './room.ts';
+
+export interface Redrawing {
+  /** What has become of the sheet's own pins, where they were renamed. */
+  readonly heirOf?: Source['heirOf'];
+  /** Where the parts that are new have their wires from. */
+  readonly sources?: readonly Source[];
+  /** Nets to draft although none of their pins has changed. */
+  readonly nets?: readonly string[];
+  /** Changes the drafts before they are laid on the grid. */
+  readonly prepare?: (drafts: ReadonlyMap<string, NetDraft>, after: Scene) => void;
+  /** Draws wires of its own near some points, before the rest are routed. */
+  readonly draw?: { readonly near: readonly Point[]; readonly wires: (router: Router) => void };
+}
+
+/** Small enough that a frame of a drag survives a wire that has no way. */
+export const LIVE_EFFORT: Effort = { effort: 20_000 };
+/** More than a search strays from its ends. */
+const SURROUNDINGS = 52;
+
+/** A router for the surroundings of some points, with every net but `drafted` drawn as it is. */
+export function routerAround(
+  scene: Scene,
+  points: Iterable<Point>,
+  drafted: { has(name: string): boolean },
+): Router {
+  const area = grow(boundsOf(points), SURROUNDINGS);
+  const router = new Router(scene, area);
+  for (const net of scene.nets) if (!drafted.has(net.name) && overlaps(net.bounds, area)) router.keep(net);
+  return router;
+}
+
+/** The labels that the changed parts bring along. */
+function labelsOn(parts: readonly ScenePart[], drafts: Iterable<NetDraft>): Rect[] {
+  const ids = new Set(parts.map((part) => part.id));
+  return [...drafts].flatMap((draft) => {
+    const wired = new Set(draft.groups.flat());
+    return draft.routes.flatMap((route) =>
+      route.pins
+        .filter((pin) => ids.has(pin.part) && !wired.has(pin) && !route.trace.has(pin.spot ?? NaN))
+        .map((pin) => placeLabel(route.ref, pin.at, 0, isSmall(draft, route), pin).bounds),
+    );
+  });
+}
+
+/** The nets whose wires lie where the changed parts and their labels now are. */
+function displacedNets(
+  scene: Scene,
+  parts: readonly ScenePart[],
+  drafts: ReadonlyMap<string, NetDraft>,
+): SceneNet[] {
+  const labels = labelsOn(parts, drafts.values());
+  const rects = [...parts.filter((part) => !part.backdrop).map((part) => grow(part.bounds, 1)), ...labels];
+  const near = scene.nets.filter(
+    (net) =>
+      net.wires.length > 0 &&
+      !drafts.has(net.name) &&
+      rects.some((rect) => overlaps(grow(net.bounds, 0.5), rect)),
+  );
+  if (near.length === 0) return [];
+  const probe = new Router({ ...scene, parts: parts.filter((part) => !part.backdrop) });
+  for (const label of labels) probe.grid.addText(label);
+  return near.filter((net) => probe.collisions(net.routes, BODY | TEXT).length > 0);
+}
+
+function* pointsOf(drafts: Iterable<NetDraft>): Generator<Point> {
+  for (const { groups, routes } of drafts) {
+    for (const pin of groups.flat()) yield pin.at;
+    for (const { trace } of routes) for (const spot of trace.exits.keys()) yield pointOf(spot);
+  }
+}
+
+/** Brings the drawing of a sheet in line with its changed parts. `before` is the scene that it had. */
+export function redraw(before: Scene, circuit: Circuit, changed: Sheet, options: Redrawing = {}): Sheet {
+  const { heirOf, sources = [], nets = [], prepare, draw } = options;
+  const after = sceneOf(circuit, withPinsApart(before, circuit, changed));
+  const parts = after.parts.filter((part) => part !== before.partsById.get(part.id));
+  const drafts = carryDrawings(
+    [{ scene: before, heirOf }, ...sources],
+    after,
+    after.nets.filter(
+      ({ name, pins }) => nets.includes(name) || !sameItems(pins, before.netsByName.get(name)?.pins ?? []),
+    ),
+  );
+  prepare?.(drafts, after);
+  const displaced = displacedNets(after, parts, drafts);
+  const evicted = carryDrawings([{ scene: { ...after, nets: displaced } }], after, displaced);
+  const all = new Map([...drafts, ...evicted]);
+
+  const points = [
+    ...pointsOf(all.values()),
+    ...parts.flatMap((part) => cornersOf(part.bounds)),
+    ...(draw?.near ?? []),
+  ];
+  const router = routerAround(after, points, all);
+  for (const label of labelsOn(parts, drafts.values())) router.grid.addText(label);
+  for (const draft of evicted.values()) router.open(draft, BODY | TEXT);
+  for (const draft of drafts.values()) router.open(draft);
+  draw?.wires(router);
+  router.route(LIVE_EFFORT);
+  return router.finish();
+}

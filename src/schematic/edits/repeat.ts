@@ -1,0 +1,119 @@
+import type { Point } from '../../base/geometry.ts';
+import { own, times } from '../../base/lists.ts';
+import { CircuitError } from '../../base/problems.ts';
+import type { Circuit } from '../../document/circuit.ts';
+import { formatNetRef, parseNetRef } from '../../document/names.ts';
+import { findPin, type ScenePin, sceneOf } from '../scene.ts';
+import { moveParts } from './arrange.ts';
+import { type Added, partsNamed, sceneToEdit } from './commit.ts';
+import { addCopies, type Copy, excerptOf } from './copy.ts';
+import { labelPins } from './labels.ts';
+import { renamePart } from './parts.ts';
+import { checkedName, checkedRef, typedRef } from './refs.ts';
+
+export interface Repetition {
+  /** How many there are to be in all; the original is the first. */
+  readonly count: number;
+  /** From each to the next, for a row or a column. */
+  readonly step?: Point;
+  /** Corners of a path along which the first part's places are spread evenly. If it ends where it starts, it is a ring. */
+  readonly path?: readonly Point[];
+  /** The first part's id, with `#` for the number: `red_#`. Without it, a number at the end of an id counts up. */
+  readonly id?: string;
+  /** For pins of the first part, what they take: `track[#]`. Without it, a label's slice or last number counts up. */
+  readonly pins?: Readonly<Record<string, string>>;
+  /** What `#` is for the original; 0 unless given. */
+  readonly first?: number;
+}
+
+const MOST_PARTS = 4096;
+
+/** Evenly spaced grid points along a path. */
+export function placesAlong(path: readonly Point[], count: number): Point[] {
+  const legs = path
+    .slice(1)
+    .map((to, index) => ({
+      from: path[index],
+      to,
+      length: Math.hypot(to[0] - path[index][0], to[1] - path[index][1]),
+    }));
+  const total = legs.reduce((sum, leg) => sum + leg.length, 0);
+  if (!(total > 0)) throw new CircuitError('A path needs two points that are apart.');
+  const isRing = path[0].every((value, axis) => value === path[path.length - 1][axis]);
+  return times(count, (index): Point => {
+    let rest = (total * index) / Math.max(1, isRing ? count : count - 1);
+    const { from, to, length } =
+      legs.find((leg, at) => at === legs.length - 1 || rest <= leg.length || ((rest -= leg.length), false)) ??
+      legs[0];
+    const along = (axis: number): number =>
+      Math.round(from[axis] + ((to[axis] - from[axis]) * rest) / (length || 1)) + 0;
+    return [along(0), along(1)];
+  });
+}
+
+function countedUp(name: string, by: number): string {
+  return name.replace(/\d{1,9}$/, (digits) => String(Number(digits) + by).padStart(digits.length, '0'));
+}
+
+function refCountedUp(ref: string, by: number): string {
+  const { net, slice } = parseNetRef(ref);
+  if (!slice) return countedUp(net, by);
+  const stride = by * (slice.high - slice.low + 1);
+  return checkedRef(formatNetRef({ net, slice: { high: slice.high + stride, low: slice.low + stride } }));
+}
+
+/** Lays copies of some parts along a row, a column or a path. The ids are those of the originals and the copies. */
+export function repeatParts(
+  circuit: Circuit,
+  sheet: string,
+  ids: readonly string[],
+  repetition: Repetition,
+): Added {
+  const { count, step = [0, 0], path, id: idPattern, pins: patterns = {}, first = 0 } = repetition;
+  const [leader] = partsNamed(sceneToEdit(circuit, sheet), ids);
+  if (!leader) throw new CircuitError('Select the parts to repeat first.');
+  if (!Number.isInteger(count) || count < 1 || count * ids.length > MOST_PARTS) {
+    throw new CircuitError(
+      `The count must be a whole number from 1 to ${Math.floor(MOST_PARTS / ids.length)}.`,
+    );
+  }
+  if (!path && step.every((far) => Math.round(far) === 0))
+    throw new CircuitError('The copies need some distance between them.');
+  const numbered = (pattern: string, index: number): string => pattern.replaceAll('#', String(first + index));
+  const [x, y] = leader.part.at ?? [0, 0];
+  const places = path
+    ? placesAlong(path, count)
+    : times(count, (index): Point => [x + Math.round(step[0]) * index, y + Math.round(step[1]) * index]);
+
+  const leaderId = idPattern?.trim() ? numbered(idPattern.trim(), 0) : leader.id;
+  const originals = [...new Set(ids)].map((id) => (id === leader.id ? leaderId : id));
+  let edited = renamePart(circuit, sheet, leader.id, leaderId);
+  edited = moveParts(edited, sheet, originals, [places[0][0] - x, places[0][1] - y]);
+  const typed = Object.entries(patterns).filter(([, pattern]) => pattern.trim());
+  for (const [pin, pattern] of typed)
+    edited = labelPins(edited, sheet, [[leaderId, pin]], numbered(pattern, 0));
+
+  const scene = sceneToEdit(edited, sheet);
+  const excerpt = sceneOf(edited, excerptOf(edited, scene, originals));
+  const patternsByRef = Object.fromEntries(
+    typed.map(([pin, pattern]) => [findPin(excerpt, [leaderId, pin])?.ref, pattern]),
+  );
+  const copies = places.slice(1).map((place, before): Copy => {
+    const index = before + 1;
+    return {
+      offset: [place[0] - places[0][0], place[1] - places[0][1]],
+      idOf: ({ id }) =>
+        checkedName(
+          'id',
+          id === leaderId && idPattern?.trim() ? numbered(idPattern.trim(), index) : countedUp(id, index),
+        ),
+      refOf: ({ ref }: ScenePin, isShared) => {
+        if (ref === undefined || !isShared) return undefined;
+        const pattern = own<string>(patternsByRef, ref);
+        return pattern === undefined ? refCountedUp(ref, index) : typedRef(numbered(pattern, index));
+      },
+    };
+  });
+  const added = addCopies(edited, scene, excerpt, copies);
+  return { circuit: added.circuit, ids: [...originals, ...added.ids] };
+}
