@@ -1,13 +1,43 @@
+import { CircuitError } from '../base/problems.ts';
+import { floorTime, SECOND } from '../base/time.ts';
 import type { Netlist } from '../netlist/cells.ts';
 import type { Engine, EngineChoice, EngineListener, EngineState } from './engine.ts';
 import { EventEngine } from './event/event-engine.ts';
 
+/** Cells times hertz, from which `auto` compiles before the first cycle. Below it, only once it has had to work. */
+const HEAVY_LOAD = 1e7;
+
+function isHeavy({ cells }: Netlist): boolean {
+  return cells.some(
+    (cell) =>
+      cell.kind === 'clock' && (cells.length * Number(SECOND)) / Number(floorTime(cell.period)) >= HEAVY_LOAD,
+  );
+}
+
+function whyNotTry(netlist: Netlist, choice: EngineChoice): string | undefined {
+  if (choice === 'event') return 'The event engine was chosen.';
+  if (netlist.timed) return 'It is timed, and only the event engine has delays.';
+  if (typeof WebAssembly === 'undefined') return 'WebAssembly is switched off here.';
+  if (choice === 'auto' && !netlist.cells.some(({ kind }) => kind === 'clock'))
+    return 'It has no clock, so compiling would not pay.';
+  return undefined;
+}
+
 /** Powers a netlist on, or takes it up at `state`. */
 export async function startEngine(
   netlist: Netlist,
-  _choice: EngineChoice,
+  choice: EngineChoice,
   listener: EngineListener,
   state?: EngineState,
 ): Promise<Engine> {
-  return new EventEngine(netlist, listener, state);
+  let reason = whyNotTry(netlist, choice);
+  if (reason === undefined) {
+    const { SwitchingEngine } = await import('./compiled/switching-engine.ts');
+    const compilesAtOnce = choice === 'compiled' || isHeavy(netlist);
+    const started = SwitchingEngine.start(netlist, listener, { compilesAtOnce, state });
+    if (typeof started !== 'string') return started;
+    reason = started;
+  }
+  if (choice === 'compiled') throw new CircuitError(`the compiled engine cannot run this circuit. ${reason}`);
+  return Object.assign(new EventEngine(netlist, listener, state), { whyNotCompiled: reason });
 }
