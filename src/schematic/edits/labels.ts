@@ -26,7 +26,7 @@ interface Labelling {
 }
 
 function labelling(scene: Scene, target: LabelTarget, ref: string): Labelling {
-  const pin = 'pin' in target ? pinNamed(scene, target.pin) : undefined;
+  const pin = 'ref' in target ? undefined : pinNamed(scene, target.pin);
   if (pin && pin.ref === undefined) return { pins: [pin], refs: new Map([[pin, ref]]), ref };
   const place = pin ? { ref: pin.ref ?? '', at: pin.at } : (target as LabelPlace);
   const { net, piece, cluster } = pieceAt(scene, place);

@@ -62,6 +62,12 @@ export class Grid {
     return this.tileAt(x, y)[offsetOf(x, y) + field];
   }
 
+  /** Whether a net could end, fork or bear a label there: no part and no other net is in the way. */
+  isOpenTo(ref: string, spot: Spot): boolean {
+    const owner = this.ownerOf(ref);
+    return !(this.read(spot, FLAGS) & BODY) && [0, 1].every((axis) => [0, owner].includes(this.read(spot, axis)));
+  }
+
   addPart(placed: ScenePart): void {
     const { body, pins, caption } = placed;
     if (placed.backdrop && pins.length === 0) {

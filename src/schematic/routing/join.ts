@@ -142,6 +142,7 @@ export class Joiner {
   /** A straight wire from the pin to the bus, which is led past the pin if it is not there yet. */
   private tapAhead(slice: RouteDraft, pin: WiredPin, bus: ReadonlySet<Spot>): boolean {
     const { grid } = this;
+    if (!grid.isOpenTo(slice.ref, pin.spot)) return false;
     const direction = SIDES.indexOf(pin.side);
     const { width } = placeTap(slice.ref, pin.at, 'left').bounds;
     const shortest = direction & 1 ? 3 : Math.max(3, Math.ceil(width + 1.4));
@@ -149,7 +150,7 @@ export class Joiner {
     for (let length = 1; length <= TAP_SIGHT; length++) {
       const spot = pin.spot + length * STEPS[direction];
       if (bus.has(spot) && length > 1 && this.canTap(spot)) {
-        if ([0, 1].some((axis) => ![0, grid.ownerOf(this.bus.ref)].includes(grid.read(spot, axis)))) break;
+        if (!grid.isOpenTo(this.bus.ref, spot)) break;
         this.addTap(slice, pin, spot);
         return true;
       }

@@ -21,6 +21,7 @@ export function labelSpot(
   const candidates = [...spots].flatMap((spot) => {
     const exits = trace.exitsAt(spot);
     if ((exits !== LEVEL && exits !== UPRIGHT) || pins.some((pin) => pin.spot === spot)) return [];
+    if (!grid.isOpenTo(ref, spot)) return [];
     const { bounds } = placeLabel(ref, pointOf(spot), exits, small);
     const half = Math.ceil(bounds.width / 2);
     const overhangs = exits === LEVEL && [-half, half].some((step) => !trace.has(spot + step * STEPS[2]));
@@ -49,6 +50,7 @@ export function nameIslands(grid: Grid, draft: NetDraft): void {
       }
       const spot = labelSpot(grid, route, island, isSmall(draft, route));
       if (spot !== undefined) route.labelledSpots.add(spot);
+ else if (island.pins.length > 0) route.labelledPins.add(island.pins[0]);
     }
   });
 }

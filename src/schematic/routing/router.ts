@@ -64,6 +64,10 @@ export class Router {
       if (!isClear) this.removeWires(routes);
       collided ||= !isClear;
     }
+    // A label on a crossing could be either wire's.
+    for (const { ref, labelledSpots } of routes) {
+      for (const spot of labelledSpots) if (!grid.isOpenTo(ref, spot)) labelledSpots.delete(spot);
+    }
     this.addWires(routes);
     this.reserveLabels(draft);
     this.drafts.set(draft.name, draft);
@@ -106,6 +110,7 @@ export class Router {
       const taps = tapsOf(route, routes[0]);
       this.grid.addWires(route.ref, route.trace, taps);
       for (const tap of taps) this.grid.claim(routes[0].ref, tap);
+      for (const spot of route.labelledSpots) if (this.grid.isOpenTo(route.ref, spot)) this.grid.claim(route.ref, spot);
     }
   }
 
