@@ -3,7 +3,7 @@ import { CircuitError } from '../base/problems.ts';
 import type { Circuit } from '../document/circuit.ts';
 import { type Signal, wholeSignal, widthOf } from '../document/logic/expression.ts';
 import { bitsIn, checkHeadings, type TruthTable, valuesInRow } from '../document/logic/truth-table.ts';
-import { portsOf } from '../document/part-info.ts';
+import { portWidths } from '../document/machine/ports.ts';
 import type { Design } from '../elaborate/design.ts';
 import { elaborate } from '../elaborate/elaborate.ts';
 import { type Cell, driversOf, type Net, type Netlist, pathOf } from '../netlist/cells.ts';
@@ -53,11 +53,10 @@ function refuseMemory({ netlist }: Design): void {
 
 /** The sheet's ports in their order, then its other parts of some types. */
 function headings({ top }: Design, direction: 'in' | 'out', types: readonly string[]): Signal[] {
-  const ports = [...portsOf(top.sheet)].filter(([, pin]) => pin.direction === direction);
   const others = top.sheet.parts.filter(({ type }) => types.includes(type));
   return [
-    ...ports.map(([id, { width }]) => wholeSignal(id, width)),
-    ...others.map(({ id }) => wholeSignal(id, top.part(id)?.info.pins.get('out')?.width)),
+    ...Array.from(portWidths(top.sheet, direction), ([id, width]) => wholeSignal(id, width)),
+    ...others.map(({ id }) => wholeSignal(id, Number(top.part(id)?.info.settings.width ?? 1))),
   ];
 }
 

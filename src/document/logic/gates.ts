@@ -74,7 +74,11 @@ export class GateBuilder {
     const out = this.signalNet(target);
     if (expression.kind === 'signal' || this.built.has(formatExpression(expression))) {
       this.addGate('buffer', { in: this.netOf(expression), out });
-    } else this.build(expression, out);
+      return;
+    }
+    this.build(expression, out);
+    // A complement keeps a net of its own, whose name says what it is.
+    if (expression.kind !== 'not' && expression.kind !== 'number') this.provide(expression, out);
   }
 
   /** A net that carries a one-bit expression; `wanted` names it if it is new. */

@@ -196,11 +196,15 @@ export function sheetOfEquations(
   return { name, parts: gates.finish() };
 }
 
+/** Tables write X where a value does not matter, so an unknown one is a question mark. */
+export function shownDigit(digit: string): string {
+  return digit === '-' ? 'X' : digit === 'x' ? '?' : digit.toUpperCase();
+}
+
 /** The headings, then a row for each combination of the inputs. */
 export function tableRows({ inputs, outputs, columns }: TruthTable): CsvValue[][] {
   const count = bitsIn(inputs).length;
-  const cell = (digit: string): CsvValue =>
-    /[01]/.test(digit) ? +digit : digit === '-' ? 'X' : digit.toUpperCase();
+  const cell = (digit: string): CsvValue => (/[01]/.test(digit) ? +digit : shownDigit(digit));
   return [
     bitsIn([...inputs, ...outputs]).map(signalName),
     ...times(2 ** count, (row) => [...bitsOf(row, count), ...columns.map((column) => column[row])].map(cell)),

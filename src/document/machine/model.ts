@@ -7,9 +7,9 @@ import { type Expression, TRUE } from '../logic/expression.ts';
 import { parseExpression } from '../logic/parse.ts';
 import { ExpressionError } from '../logic/tokens.ts';
 import { nameFault } from '../names.ts';
-import { portsOf } from '../part-info.ts';
 import { stateCodes } from './codes.ts';
 import { ANY_STATE, type Machine, MACHINE_DEFAULTS, type OutputValues, startOf } from './machine.ts';
+import { portWidths } from './ports.ts';
 
 export interface ModelTransition {
   /** Its place in the file's list. */
@@ -88,17 +88,16 @@ export function describeTransition({ transitions = [] }: Machine, index: number)
 
 class Reader {
   readonly faults: MachineFault[] = [];
-  private readonly inputs = new Map<string, number>();
-  private readonly outputs = new Map<string, number>();
+  private readonly inputs: Map<string, number>;
+  private readonly outputs: Map<string, number>;
   private readonly stateIndexes = new Map<string, number>();
 
   constructor(
     private readonly sheet: Sheet,
     private readonly machine: Machine,
   ) {
-    for (const [id, { direction, width }] of portsOf(sheet)) {
-      (direction === 'in' ? this.inputs : this.outputs).set(id, width);
-    }
+    this.inputs = portWidths(sheet, 'in');
+    this.outputs = portWidths(sheet, 'out');
   }
 
   read(): MachineModel {

@@ -1,6 +1,14 @@
+import type { Sheet } from '../circuit.ts';
 import { spellName } from '../logic/expression.ts';
 import { ExpressionError, tokenize } from '../logic/tokens.ts';
+import { portsOf } from '../part-info.ts';
 import { type Machine, MACHINE_DEFAULTS, type OutputValues } from './machine.ts';
+
+/** The widths of a sheet's inputs or outputs, in their order. */
+export function portWidths(sheet: Sheet, direction: 'in' | 'out'): Map<string, number> {
+  const ports = [...portsOf(sheet)].filter(([, pin]) => pin.direction === direction);
+  return new Map(ports.map(([id, { width }]) => [id, width]));
+}
 
 function renamedIn(text: string, before: string, after: string): string {
   try {

@@ -42,7 +42,7 @@ export function machineGates(sheet: Sheet, machine: Machine): MachineGates {
     gates.provide({ kind: 'not', operand: q }, net);
     return net;
   });
-  for (const { target, expression } of terms) gates.drive(target, expression);
+  for (const { target, expression } of [...terms, ...outputs]) gates.drive(target, expression);
 
   const enable = enableNet(model, gates);
   const reset = model.asynchronous && model.reset !== undefined ? gates.portNet(model.reset) : undefined;
@@ -57,7 +57,6 @@ export function machineGates(sheet: Sheet, machine: Machine): MachineGates {
     };
     gates.add(`FF${bit}`, 'dff', pins, { init, edge: model.edge });
   }
-  for (const { target, expression } of outputs) gates.drive(target, expression);
   const { name, description, tests } = sheet;
   return { equations, sheet: { name, description, parts: gates.finish(), tests } };
 }

@@ -35,6 +35,8 @@ export interface Route {
   readonly bounds: Rect;
   /** How many things it or its label covers. */
   readonly clashes: number;
+  /** All that speaks against it: those, crossings, crowding and detours. */
+  readonly cost: number;
 }
 
 /** A way to draw an arrow, and what speaks against it wherever it lies. */
@@ -201,7 +203,7 @@ function bestRoute(
   }
   const { value, cost } = best ?? { value: { curve: options[0].value() }, cost: 0 };
   const bounds = boundsOf([value.curve.bounds, value.label ?? value.curve.bounds].flatMap(cornersOf));
-  return { ...value, bounds, clashes: Math.floor(cost / CLASH) };
+  return { ...value, bounds, cost, clashes: Math.floor(cost / CLASH) };
 }
 
 /** Bends each arrow and places its label so as to cover nothing, each in turn giving way to the others. */

@@ -1,7 +1,7 @@
 import type { Point, Rect } from '../../base/geometry.ts';
 import type { Sheet } from '../../document/circuit.ts';
 import { type Machine, MACHINE_DEFAULTS } from '../../document/machine/machine.ts';
-import { portsOf } from '../../document/part-info.ts';
+import { portWidths } from '../../document/machine/ports.ts';
 import type { Shape } from '../../parts/shapes.ts';
 import { widthOfText } from '../text.ts';
 import { blockOf, blockShapes, CODE_SIZE, type Line, OUTPUT_PAINT, wrapped } from './wording.ts';
@@ -31,10 +31,10 @@ export function legendOf(sheet: Sheet, machine: Machine, [right, top]: Point): L
   for (const [direction, heading] of [
     ['in', 'INPUTS'],
     ['out', 'OUTPUTS'],
-  ]) {
-    const ports = [...portsOf(sheet)].filter(([, pin]) => pin.direction === direction);
-    if (ports.length > 0) rows.push([small('')], [{ ...small(heading), size: 0.75, bold: true }]);
-    for (const [id, { width }] of ports) {
+  ] as const) {
+    const ports = portWidths(sheet, direction);
+    if (ports.size > 0) rows.push([small('')], [{ ...small(heading), size: 0.75, bold: true }]);
+    for (const [id, width] of ports) {
       const text = width > 1 ? `${id}[${width - 1}:0]` : id;
       const fill = direction === 'in' ? 'ink' : OUTPUT_PAINT;
       rows.push([{ text, size: CODE_SIZE, mono: true, fill }, roleOf(machine, id)]);

@@ -10,8 +10,9 @@ import { transitionBlock } from './wording.ts';
 const LEAST_GAPS = [8, 7];
 /** What must be seen of an arrow on both sides of its label together. */
 const ARROW_SHOWN = 5.5;
-/** Added to every gap in turn, until nothing overlaps. */
+/** Added to every gap in turn, to see whether the arrows gain more than that costs each of them. */
 const LOOSENINGS = [0, 2, 4, 7, 11];
+const LOOSENING_COST = 0.4;
 
 function indexesOf({ states }: Machine): Map<string, number> {
   return new Map(states.map(({ name }, index) => [name, index]));
@@ -74,15 +75,15 @@ export function arrangeStates(
   const start = indexesOf(machine).get(startOf(machine) ?? '') ?? 0;
   const cells = arrangeOnLattice(sketch, linksOf(machine), start);
   const bubbles = bubblesOf(sheet, machine);
-  let best = { places: [] as Point[], clashes: Infinity };
+  let best = { places: [] as Point[], cost: Infinity };
   for (const loosening of cells.length > 40 ? [LOOSENINGS[2]] : LOOSENINGS) {
     const [xs, ys] = [0, 1].map((axis) => tracksOf(sheet, machine, cells, bubbles, axis, loosening));
     const places = cells.map(([column, row]): Point => [xs[column], ys[row]]);
     if (cells.length > 40) return places;
     const outlines = bubbles.map((bubble, state) => outlineOf(bubble, places[state]));
-    const clashes = routeDiagram(sheet, machine, outlines).reduce((sum, { route }) => sum + route.clashes, 0);
-    if (clashes < best.clashes) best = { places, clashes };
-    if (clashes === 0) break;
+    const arrows = routeDiagram(sheet, machine, outlines);
+    const cost = arrows.reduce((sum, { route }) => sum + route.cost + loosening * LOOSENING_COST, 0);
+    if (cost < best.cost) best = { places, cost };
   }
   return best.places;
 }

@@ -47,10 +47,22 @@ function codeLine(text: string, fill: Paint): Line {
   return { text, fill, size: CODE_SIZE, mono: true };
 }
 
+/** Cuts a condition before its operators; inside brackets, only where a piece would be too long for a line. */
+function clausesOf(text: string): string[] {
+  const clauses: string[] = [];
+  for (const piece of text.split(/(?<= )(?=(?:and|or|xor) |[&|^+])/i)) {
+    const last = clauses.at(-1) ?? '';
+    const isOpen = last.split('(').length > last.split(')').length;
+    if (isOpen && last.length + piece.length <= LINE_LENGTH + 10) clauses[clauses.length - 1] += piece;
+    else clauses.push(piece);
+  }
+  return clauses;
+}
+
 function conditionLines(when: string, span: MachineFault['span']): Line[] {
   if (isElse(when)) return [codeLine('else', 'muted')];
   const text = when.replace(/\s/g, ' ').trimEnd();
-  const lines = wrapped(text.split(/(?<= )(?=(?:and|or|xor) |[&|^+])/i));
+  const lines = wrapped(clausesOf(text));
   let offset = 0;
   return lines.map((line, index) => {
     const plain = codeLine(line.trimEnd(), 'ink');

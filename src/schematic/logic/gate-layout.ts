@@ -1,8 +1,9 @@
 import type { Placement } from '../../base/geometry.ts';
 import { addTo, groupBy } from '../../base/lists.ts';
-import { type Circuit, isPort, type Sheet } from '../../document/circuit.ts';
+import { type Circuit, FORMAT_VERSION, isPort, type Sheet } from '../../document/circuit.ts';
 import type { NetDrawing, WirePoint } from '../../document/drawing.ts';
 import { textWidth } from '../../parts/shapes.ts';
+import { completeDrawing } from '../complete.ts';
 import { anchorOf, type ScenePart } from '../scene-part.ts';
 import { type Branch, Forest, movedTree, type Tree } from './gate-trees.ts';
 
@@ -70,7 +71,7 @@ function stack(trees: readonly Tree[], top: number, gap = TREE_GAP): Tree[] {
 function drawOnRails(drawing: Drawing, forest: Forest): void {
   const inputs = forest.roots.filter(({ part }) => part.type === 'input');
   const inverters = forest.roots.filter((root) => forest.invertsInput(root));
-  const rest = forest.roots.filter((root) => !inputs.includes(root) && !inverters.includes(root));
+  const rest = forest.roots.filter((root) => !forest.isSource(root));
   const trees = stack(
     rest.map((root) => forest.treeOf(root)),
     11,
@@ -104,16 +105,7 @@ function drawOnRails(drawing: Drawing, forest: Forest): void {
 
 /** Trees in columns, joined by labels: the inputs and what several gates share, then flip-flops and outputs. */
 function drawInColumns(drawing: Drawing, forest: Forest): void {
-  const stage = (root: ScenePart): number => {
-    if (root.part.type === 'input') return 0;
-    if (forest.invertsInput(root)) return 1;
-    if (root.part.type === 'dff') return 3;
-    return root.part.type === 'output' ||
-      root.pins.some((pin) => pin.direction === 'out' && pin.ref !== pin.net)
-      ? 4
-      : 2;
-  };
-  const roots = forest.roots.toSorted((a, b) => stage(a) - stage(b));
+  const { roots } = forest;
   const trees = roots.map((root) => forest.treeOf(root));
   const area = trees.reduce(
     (sum, { bounds }) => sum + (bounds.width + 2 * COLUMN_GAP) * (bounds.height + TREE_GAP),
@@ -126,7 +118,7 @@ function drawInColumns(drawing: Drawing, forest: Forest): void {
   const columns: Tree[][] = [];
   let used = Infinity;
   trees.forEach((tree, index) => {
-    const beginsLogic = index > 0 && stage(roots[index - 1]) <= 1 && stage(roots[index]) > 1;
+    const beginsLogic = index > 0 && forest.isSource(roots[index - 1]) && !forest.isSource(roots[index]);
     if (beginsLogic || used + tree.bounds.height > most) {
       columns.push([]);
       used = 0;
@@ -143,18 +135,17 @@ function drawInColumns(drawing: Drawing, forest: Forest): void {
 }
 
 /** Draws a sheet that a `GateBuilder` made. */
-export function drawGates(circuit: Circuit, sheet: Sheet): Sheet {
+export function drawGates(sheet: Sheet): Sheet {
+  const circuit: Circuit = { pharos: FORMAT_VERSION, sheets: [sheet] };
   const inputs = sheet.parts.filter((part) => part.type === 'input');
   const onRails =
     inputs.length <= MOST_RAILED_INPUTS &&
     sheet.parts.length <= MOST_RAILED_PARTS &&
     inputs.every((part) => (part.width ?? 1) === 1) &&
     !sheet.parts.some((part) => part.type === 'dff');
-  const parts = sheet.parts.map((part) =>
-    isPort(part) || part.type === 'dff' ? part : { ...part, caption: 'none' as const },
-  );
+  const parts = sheet.parts.map((part) => (isPort(part) ? part : { ...part, caption: 'none' as const }));
   const forest = new Forest(circuit, parts, !onRails);
   const drawing = new Drawing();
   (onRails ? drawOnRails : drawInColumns)(drawing, forest);
-  return drawing.finish(sheet, forest.parts);
+  return completeDrawing(circuit, drawing.finish(sheet, forest.parts)).sheet;
 }

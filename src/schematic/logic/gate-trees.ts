@@ -32,6 +32,8 @@ export function movedTree({ places, branches, bounds }: Tree, [dx, dy]: Point): 
 /** Splits generated logic into trees. */
 export class Forest {
   readonly parts: readonly ScenePart[];
+  /** In reading order: inputs, their complements, what several gates share, flip-flops, outputs. */
+  readonly roots: readonly ScenePart[];
   /** For an input pin, the output that feeds nothing else and is drawn as its branch. */
   private readonly feeders = new Map<ScenePin, ScenePin>();
   private readonly partsById: ReadonlyMap<string, ScenePart>;
@@ -54,11 +56,24 @@ export class Forest {
       const standsAlone = isPort(from.part) || from.part.type === 'dff' || this.invertsInput(from);
       if (!standsAlone && this.fannedPins(to).includes(reader)) this.feeders.set(reader, source);
     }
+    const fed = new Set(Array.from(this.feeders.values(), (pin) => pin.part));
+    this.roots = this.parts
+      .filter(({ id }) => !fed.has(id))
+      .sort((a, b) => this.stageOf(a) - this.stageOf(b));
   }
 
-  get roots(): ScenePart[] {
-    const fed = new Set(Array.from(this.feeders.values(), (pin) => pin.part));
-    return this.parts.filter(({ id }) => !fed.has(id));
+  /** Whether a part gives an input or its complement. */
+  isSource(root: ScenePart): boolean {
+    return root.part.type === 'input' || this.invertsInput(root);
+  }
+
+  private stageOf(root: ScenePart): number {
+    const { part, pins } = root;
+    if (this.isSource(root)) return part.type === 'input' ? 0 : 1;
+    if (part.type === 'dff') return 3;
+    return part.type === 'output' || pins.some((pin) => pin.direction === 'out' && pin.ref !== pin.net)
+      ? 4
+      : 2;
   }
 
   /** Whether a part is the NOT that gives an input's complement, as opposed to an output's own gate. */

@@ -2,6 +2,7 @@ import { bitsOf } from '../../base/bits.ts';
 import type { Rect } from '../../base/geometry.ts';
 import { times } from '../../base/lists.ts';
 import type { Column, Cube } from '../../document/logic/minimise.ts';
+import { shownDigit } from '../../document/logic/truth-table.ts';
 import { type Hue, type Shape, type TextShape, textWidth } from '../../parts/shapes.ts';
 
 export const MOST_MAP_INPUTS = 6;
@@ -123,7 +124,7 @@ export function karnaughMap(names: readonly string[], column: Column, cubes: rea
         const row = parseInt(prefix + rowCode + columnCode, 2);
         const [x, y] = [map.x + across * SQUARE, map.y + down * SQUARE];
         squares[row] = { x, y, width: SQUARE, height: SQUARE };
-        const digit = column[row] === '-' ? 'X' : column[row].toUpperCase();
+        const digit = shownDigit(column[row]);
         const style = {
           size: 1.5,
           mono: true,

@@ -1,0 +1,84 @@
+<!-- @component An expression, checked as it is typed, with the place marked where it fails. -->
+<script lang="ts">
+  import type { HTMLInputAttributes } from 'svelte/elements';
+  import { ExpressionError } from '../../document/logic/tokens.ts';
+
+  interface Props extends HTMLInputAttributes {
+    value: string;
+    /** Throws an `ExpressionError` for text that is wrong; blank text is not checked. */
+    check: (text: string) => unknown;
+    /** Called for Enter and on leaving the field, whether the text is right or not. */
+    commit: (text: string) => void;
+  }
+
+  const { value, check, commit, ...attributes }: Props = $props();
+
+  const CONTEXT = 24;
+  const id = $props.id();
+  let text = $derived(value);
+
+  const fault = $derived.by(() => {
+    try {
+      if (text.trim() !== '') check(text);
+      return undefined;
+    } catch (error) {
+      if (error instanceof ExpressionError) return error;
+      throw error;
+    }
+  });
+
+  function finish(): void {
+    if (text !== value) commit(text);
+  }
+
+  function press(event: KeyboardEvent): void {
+    if (event.key === 'Enter') finish();
+    else if (event.key === 'Escape' && text !== value) text = value;
+    else return;
+    event.preventDefault();
+  }
+</script>
+
+<input
+  class="mono"
+  autocomplete="off"
+  autocapitalize="off"
+  spellcheck="false"
+  aria-invalid={fault !== undefined}
+  aria-describedby={fault && id}
+  bind:value={text}
+  onchange={finish}
+  onkeydown={press}
+  {...attributes}
+/>
+{#if fault}
+  {@const { start, end, message } = fault}
+  <p {id} class="fault">
+    <code>
+      {text.slice(Math.max(0, start - CONTEXT), start)}<mark>
+        {text.slice(start, end) || '\u00a0'}
+      </mark>{text.slice(end, end + CONTEXT)}
+    </code>
+    <span>{message}</span>
+  </p>
+{/if}
+
+<style>
+  p {
+    grid-column: 1 / -1;
+    overflow-wrap: anywhere;
+  }
+  code {
+    color: var(--text);
+    white-space: pre-wrap;
+  }
+  mark {
+    background: color-mix(in srgb, var(--bad) 18%, transparent);
+    color: var(--bad);
+    text-decoration: underline wavy;
+    text-decoration-skip-ink: none;
+  }
+  span {
+    display: block;
+  }
+</style>

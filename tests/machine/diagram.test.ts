@@ -1,0 +1,131 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { contains, overlaps } from '../../src/base/geometry.ts';
+import type { Circuit, Sheet } from '../../src/document/circuit.ts';
+import { checkMachine } from '../../src/document/machine/check.ts';
+import { stateCodes } from '../../src/document/machine/codes.ts';
+import { withPortChanged } from '../../src/document/machine/ports.ts';
+import { machineGates } from '../../src/document/machine/to-gates.ts';
+import { clearance } from '../../src/schematic/diagram/curves.ts';
+import * as edits from '../../src/schematic/diagram/edits.ts';
+import { diagramScene, itemAt } from '../../src/schematic/diagram/scene.ts';
+import { layOutSheet } from '../../src/schematic/layout.ts';
+import { drawGates } from '../../src/schematic/logic/gate-layout.ts';
+import { scoreDrawing } from '../../src/schematic/score.ts';
+import { sheetToSvg } from '../../src/schematic/svg.ts';
+import { diagrams, sheetOf } from './random.ts';
+
+const circuitOf = (sheet: Sheet): Circuit => ({ pharos: 1, sheets: [sheet] });
+const starter = edits.newMachineSheet('ctl');
+const machine = starter.machine!;
+
+function expectLegible(sheet: Sheet) {
+  const scene = diagramScene(sheet, sheet.machine!);
+  const { states, arrows, legend } = scene;
+  expect(arrows).toHaveLength(sheet.machine!.transitions!.length);
+  const boxes = [
+    legend.bounds,
+    ...states.map(({ body }) => body),
+    ...arrows.flatMap(({ label }) => label ?? []),
+  ];
+  expect(boxes.filter((box, at) => boxes.slice(0, at).some((other) => overlaps(box, other)))).toEqual([]);
+  for (const { curve, transition, label } of arrows) {
+    const target = states.find(({ name }) => name === sheet.machine!.transitions![transition].to)!;
+    expect(clearance(target, curve.points.at(-1)!)).toBeCloseTo(0, 1);
+    expect(curve.points.filter((point) => states.some((state) => clearance(state, point) < -0.05))).toEqual(
+      [],
+    );
+    const covering = arrows.filter((other) => other.transition !== transition && other.label);
+    expect(curve.points.filter((point) => covering.some((other) => contains(other.label!, point)))).toEqual(
+      [],
+    );
+    if (label)
+      expect(itemAt(scene, [label.x + 0.1, label.y + 0.1])).toEqual({
+        kind: 'transition',
+        index: transition,
+      });
+  }
+}
+
+describe('a diagram', () => {
+  it('is laid out with nothing on top of anything else', () =>
+    fc.assert(
+      fc.asyncProperty(diagrams, async (diagram) => {
+        const sheet = sheetOf(diagram);
+        expectLegible((await layOutSheet(circuitOf(sheet), sheet)).sheet);
+      }),
+      { numRuns: Number(process.env.PHAROS_RUNS ?? 10), endOnFailure: true },
+    ));
+
+  it('marks just the word at which a condition fails, and keeps text as text', () => {
+    const named = edits.changeState(machine, 0, { name: '<b>&' });
+    const sheet = { ...starter, machine: edits.changeTransition(named, 0, { when: 'go and og' }) };
+    const [, mark, , words] = diagramScene(sheet, sheet.machine).arrows[0].labelShapes as {
+      x: number;
+      width: number;
+    }[];
+    const letter = 0.6;
+    expect([mark.x - words.x, mark.width]).toEqual([
+      expect.closeTo(2.5 * letter),
+      expect.closeTo(2 * letter),
+    ]);
+    expect(sheetToSvg(circuitOf(sheet), sheet)).not.toContain('<b>');
+  });
+
+  it('gives gates whose drawing shows just their nets', () =>
+    fc.assert(
+      fc.property(diagrams, (diagram) => {
+        const sheet = sheetOf(diagram, 'binary', 'asynchronous');
+        const gates = drawGates(machineGates(sheet, sheet.machine!).sheet);
+        expect(scoreDrawing(circuitOf(gates), gates).faults).toEqual([]);
+      }),
+      { numRuns: Number(process.env.PHAROS_RUNS ?? 6), endOnFailure: true },
+    ));
+});
+
+describe('edits', () => {
+  it('carry a new name to the transitions and the start', () => {
+    const renamed = edits.changeState({ ...machine, start: 'BUSY' }, 1, { name: 'RUN' });
+    expect([renamed.start, renamed.transitions!.map(({ from, to }) => from + to)]).toEqual([
+      'RUN',
+      ['IDLERUN', 'RUNIDLE'],
+    ]);
+    for (const name of ['IDLE', '*', ' '])
+      expect(() => edits.changeState(machine, 1, { name })).toThrow('The state name');
+  });
+
+  it('remove a state with its transitions', () => {
+    expect(edits.removeState({ ...machine, start: 'BUSY' }, 1)).toMatchObject({
+      start: undefined,
+      transitions: [],
+    });
+  });
+
+  it('keep the start when states change places', () => {
+    expect(edits.swapStates(machine, 0, 1)).toMatchObject({
+      start: 'IDLE',
+      states: [{ name: 'BUSY' }, { name: 'IDLE' }],
+    });
+  });
+
+  it('give a new state a free typed-in code', () => {
+    const custom = edits.withEncoding(edits.withEncoding(machine, 'one-hot'), 'custom');
+    const grown = [1, 2, 3].reduce((each) => edits.addState(each, [0, 0]), custom);
+    expect(stateCodes(grown)).toEqual(['001', '010', '000', '011', '100']);
+  });
+
+  it('carry a port’s new name into conditions, outputs and roles', () => {
+    const names = { clk: 'clock', go: 'go on', busy: 'and', reset: 'rst' } as Record<string, string>;
+    const renamed = Object.entries(names).reduce(
+      (each, [from, to]) => withPortChanged(each, from, to),
+      machine,
+    );
+    const sheet = {
+      ...starter,
+      parts: starter.parts.map((port) => ({ ...port, id: names[port.id] })),
+      machine: renamed,
+    };
+    expect(renamed.transitions![1].when).toBe('not "go on"');
+    expect(checkMachine(sheet, renamed).faults).toEqual([]);
+  });
+});
