@@ -1,9 +1,20 @@
+import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vite';
 
 /** Builds the library and the command, with all that they need but Yosys bundled in. */
 export default defineConfig({
   publicDir: false,
   logLevel: 'warn',
+  plugins: [
+    {
+      name: 'types',
+      generateBundle() {
+        for (const fileName of ['index.d.ts', 'library.d.ts']) {
+          this.emitFile({ type: 'asset', fileName, source: readFileSync(`src/node/types/${fileName}`) });
+        }
+      },
+    },
+  ],
   ssr: { noExternal: true, external: ['@yowasp/yosys'], resolve: { mainFields: ['module', 'main'] } },
   build: {
     ssr: true,

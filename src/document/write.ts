@@ -39,6 +39,8 @@ function storedPart(part: Part): Record<string, unknown> {
   const { definition, pins, settings } = typeInfo(part);
   const stored: Record<string, unknown> = { id: part.id, type: part.type };
   for (const [name, setting] of Object.entries(definition.settings)) {
+    // The contract gives an LED's colour no default, so a chosen one is always written.
+    if (part.type === 'led' && name === 'color') stored[name] = part[name];
     if (part[name] === undefined || settings[name] === setting.schema.parse(setting.default)) continue;
     if (setting.field.kind === 'rows') stored[name] = spread(part[name] as string[]);
     else if (JSON.stringify(part[name]) !== JSON.stringify(setting.default)) stored[name] = part[name];

@@ -3,8 +3,9 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json' with { type: 'json' };
 import { parseNumber } from '../base/bits.ts';
 import { DURATION_EXAMPLES, parseDuration, secondsOf, type Time } from '../base/time.ts';
+import { didYouMean } from '../base/words.ts';
 import { check } from './commands/check.ts';
-import { convert } from './commands/convert.ts';
+import { convert, type ConvertOptions } from './commands/convert.ts';
 import { run, type RunOptions } from './commands/run.ts';
 import { serve } from './commands/serve.ts';
 import { test, type TestCommandOptions } from './commands/test.ts';
@@ -55,7 +56,15 @@ export function createProgram(): Command {
     .description('serves the app on this machine; Save writes FILE')
     .argument('[file]')
     .option('--port <n>', 'the port; 0 takes any free one', wholeNumber(0, 65535))
-    .action((file: string | undefined, options: { port?: number }) => finish(serve(file, options)));
+    .allowExcessArguments()
+    .action((file: string | undefined, options: { port?: number }, { args }: Command) => {
+      if (file === undefined || args.length < 2) return finish(serve(file, options));
+      const hint = didYouMean(
+        file,
+        program.commands.map((command) => command.name()),
+      );
+      return program.error(`error: "${file}" is no command, and serve takes one file.${hint}`);
+    });
   program
     .command('run')
     .description('simulates, and prints NAME = value lines')
@@ -102,6 +111,9 @@ export function createProgram(): Command {
     .description('converts by extension, to .pharos.json, .svg, .v or .vhd')
     .argument('<in>')
     .argument('<out>')
-    .action((input: string, output: string) => finish(convert(input, output)));
+    .option('--sheet <name>', 'the sheet to draw as SVG, in place of the main sheet')
+    .action((input: string, output: string, options: ConvertOptions) =>
+      finish(convert(input, output, options)),
+    );
   return program;
 }

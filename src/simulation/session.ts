@@ -1,4 +1,5 @@
 import type { Bits } from '../base/bits.ts';
+import { times } from '../base/lists.ts';
 import type { Problem } from '../base/problems.ts';
 import { type ExactTime, isShorter, type Time } from '../base/time.ts';
 import type { Circuit } from '../document/circuit.ts';
@@ -120,6 +121,13 @@ export class Session {
 
   deviceOf(part: RunningPart): Device | undefined {
     return this.devices.of(part);
+  }
+
+  /** For each digit of a 7-segment display, a way to read its lit segments; none for any other part. */
+  digitsOf(part: RunningPart): (() => string)[] {
+    const device = this.devices.of(part);
+    const count = device?.segments ? Number(part.planned.info.settings.digits ?? 1) : 0;
+    return times(count, (digit) => () => device?.segments?.(digit) ?? '');
   }
 
   /** What the part's `face` is to show now. */

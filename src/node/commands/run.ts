@@ -1,8 +1,7 @@
 import { numberOf } from '../../base/bits.ts';
-import { times } from '../../base/lists.ts';
 import type { Time } from '../../base/time.ts';
 import type { EngineChoice } from '../../engine/engine.ts';
-import { busNamed, findBus, findPart, setting } from '../../simulation/names.ts';
+import { busNamed, findPart, setting } from '../../simulation/names.ts';
 import { runToRest } from '../../simulation/rest.ts';
 import { Session } from '../../simulation/session.ts';
 import { readPath } from '../read.ts';
@@ -37,12 +36,13 @@ function readerOf(session: Session, name: string): () => string {
   const isNet = top.net(name) !== undefined;
   if (part && device?.segments && !isNet) {
     return () =>
-      times(Number(part.planned.info.settings.digits ?? 1), (digit) => device.segments?.(digit) || '-').join(
-        ' ',
-      );
+      session
+        .digitsOf(part)
+        .map((digit) => digit() || '-')
+        .join(' ');
   }
   if (device?.lit && !isNet) return () => (device.lit?.() ? '1' : '0');
-  const bus = findBus(top, name) ?? busNamed(top, name);
+  const bus = busNamed(top, name);
   return () => String(numberOf(session.read(bus)) ?? session.read(bus));
 }
 

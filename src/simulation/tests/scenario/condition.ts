@@ -1,5 +1,4 @@
 import { type Bits, numberOf } from '../../../base/bits.ts';
-import { times } from '../../../base/lists.ts';
 import { counted, listOf } from '../../../base/words.ts';
 import { isPort } from '../../../document/circuit.ts';
 import type { Bus } from '../../../netlist/cells.ts';
@@ -45,12 +44,7 @@ function displayCondition(session: Session, expectation: Expectation): Condition
   const displays = expectation.names.map((name) =>
     atPosition(name, () => deviceNamed(session, name.text, 'segments')),
   );
-  const digits = displays.flatMap(({ part, device }) =>
-    times(
-      Number(part.planned.info.settings.digits ?? 1),
-      (digit) => () => device.segments(digit).replace(/[^a-g]/g, ''),
-    ),
-  );
+  const digits = displays.flatMap(({ part }) => session.digitsOf(part));
   const shapesFor = (value: Expected): (readonly string[])[] => {
     if (value.kind !== 'text')
       throw new TestTextError(value, 'a display shows text or a number, never X or Z.');
@@ -66,7 +60,7 @@ function displayCondition(session: Session, expectation: Expectation): Condition
   const wanted = new Map(
     expectation.values.filter(({ kind }) => kind !== 'number').map((value) => [value, shapesFor(value)]),
   );
-  const read = (): string[] => digits.map((digit) => digit());
+  const read = (): string[] => digits.map((digit) => digit().replace(/[^a-g]/g, ''));
   return {
     holds: () => {
       const lit = read();

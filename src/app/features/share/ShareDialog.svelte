@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { escapeMarkup } from '../../../base/markup.ts';
+  import { counted } from '../../../base/words.ts';
+  import { fragmentOf } from '../../../formats/link/link.ts';
+  import { doc } from '../../state/document.svelte.ts';
+  import type { DialogProps } from '../../state/shell.svelte.ts';
+  import { toasts } from '../../state/toasts.svelte.ts';
+  import Dialog from '../../ui/Dialog.svelte';
+
+  const { close }: DialogProps = $props();
+
+  /** Chat and mail programs may cut a longer link. */
+  const SAFE_LENGTH = 8000;
+
+  const page = location.origin + location.pathname;
+  const fragment = fragmentOf(doc.circuit, doc.name);
+  const link = page + fragment;
+  const [source, title] = [`${page}?embed${fragment}`, doc.circuit.title ?? doc.name].map(escapeMarkup);
+  const offers = [
+    { label: 'Link', text: link },
+    {
+      label: 'Play-only view for a web page',
+      text: `<iframe src="${source}" title="${title}" width="960" height="600" allowfullscreen></iframe>`,
+    },
+  ];
+  let copied = $state<string>();
+
+  async function copy({ label, text }: (typeof offers)[number]): Promise<void> {
+    await navigator.clipboard.writeText(text);
+    copied = label;
+  }
+</script>
+
+<Dialog title="Share" {close} width={560}>
+  <p>The link holds the whole circuit as it is now, and opens as a copy. Nothing is uploaded.</p>
+  {#each offers as offer (offer.label)}
+    <div class="offer">
+      <label class="field">
+        {offer.label}
+        <input readonly value={offer.text} onfocus={(event) => event.currentTarget.select()} />
+      </label>
+      <button type="button" class="button" onclick={() => toasts.attempt(() => copy(offer))}>
+        {copied === offer.label ? 'Copied' : 'Copy'}
+      </button>
+    </div>
+  {/each}
+  {#if link.length > SAFE_LENGTH}
+    <p class="muted">
+      It is {counted(link.length, 'character')} long. Some chat programs cut long links; a file is safer there.
+    </p>
+  {/if}
+  {#if ['localhost', '127.0.0.1'].includes(location.hostname)}
+    <p class="muted">
+      This Pharos runs on your own computer, so the link opens for others only while they run Pharos at the
+      same address.
+    </p>
+  {/if}
+</Dialog>
+
+<style>
+  .offer {
+    display: grid;
+    grid-template-columns: 1fr 80px;
+    align-items: end;
+    gap: 8px;
+  }
+</style>

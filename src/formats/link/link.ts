@@ -1,0 +1,56 @@
+import { deflateSync, Inflate } from 'fflate';
+import { CircuitError } from '../../base/problems.ts';
+import { decodeText, refuseOversized } from '../../base/text.ts';
+import type { Circuit } from '../../document/circuit.ts';
+import { readDocument, type Reading } from '../../document/read.ts';
+import { formatCircuit } from '../../document/write.ts';
+import { INFLATE_CHUNK, joinBytes } from '../bundle.ts';
+
+// A share link's fragment is `#circuit=DATA&name=NAME`: DATA is the file's text, deflated, in base64url.
+
+const LINK = 'the link';
+
+function toBase64(bytes: Uint8Array): string {
+  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+  return btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+function fromBase64(text: string): Uint8Array {
+  return Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (character) =>
+    character.charCodeAt(0),
+  );
+}
+
+function unpack(data: string): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  const inflate = new Inflate((chunk) => {
+    refuseOversized((length += chunk.length), LINK);
+    chunks.push(chunk);
+  });
+  try {
+    const bytes = fromBase64(data);
+    for (let offset = 0; offset < bytes.length; offset += INFLATE_CHUNK) {
+      inflate.push(bytes.subarray(offset, offset + INFLATE_CHUNK), offset + INFLATE_CHUNK >= bytes.length);
+    }
+  } catch (error) {
+    throw error instanceof CircuitError
+      ? error
+      : new CircuitError('The link is cut off or damaged. Ask for the whole link, or for the file.');
+  }
+  return joinBytes(chunks);
+}
+
+/** With its `#`. */
+export function fragmentOf(circuit: Circuit, name: string): string {
+  const data = toBase64(deflateSync(new TextEncoder().encode(formatCircuit(circuit)), { level: 9 }));
+  return `#${new URLSearchParams({ circuit: data, name })}`;
+}
+
+export function readFragment(fragment: string): Reading & { readonly name: string } {
+  const fields = new URLSearchParams(fragment.replace(/^#/, ''));
+  return {
+    ...readDocument(decodeText(unpack(fields.get('circuit') ?? ''), LINK), LINK),
+    name: fields.get('name') || 'shared',
+  };
+}
