@@ -28,6 +28,8 @@ export interface Command {
   readonly toolbar?: 'run' | 'end';
   /** Context menus leave it out while it is not enabled. */
   readonly context?: readonly ContextKind[];
+  /** A double click on a part runs it, if it is enabled there. */
+  readonly opens?: boolean;
   enabled?(place: Place): boolean;
   checked?(place: Place): boolean;
   /** What it throws or rejects with is shown to the user. */
@@ -41,6 +43,8 @@ export interface Panel {
   readonly icon: Icon;
   readonly order?: number;
   readonly load: Lazy;
+  /** Its tab shows only while this is true, or the panel is open. */
+  offered?(): boolean;
   badge?(): { readonly text: string; readonly tone?: 'good' | 'warning' | 'bad' } | undefined;
 }
 

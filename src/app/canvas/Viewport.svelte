@@ -15,6 +15,7 @@
   import type { Rect } from '../../base/geometry.ts';
   import { camera } from '../state/camera.svelte.ts';
   import { doc } from '../state/document.svelte.ts';
+  import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { Panning } from './panning.ts';
 
@@ -23,10 +24,12 @@
     /** All that is drawn, in grid units. */
     content: Rect;
     grabs?: (event: PointerEvent) => boolean;
+    /** For a finger that neither grabbed nor panned. */
+    ontap?: (event: PointerEvent) => void;
     children: Snippet;
   }
 
-  const { label, content, grabs = () => true, children, ...handlers }: Props = $props();
+  const { label, content, grabs = () => true, ontap, children, ...handlers }: Props = $props();
 
   const LEAST_DOT_SPACING = 9;
   const panning = new Panning();
@@ -64,8 +67,12 @@
     $effect(() => void shots.set(key, camera.shot));
   });
 
+  // Once the user draws, the picture must stay where it is.
+  $effect(() => doc.subscribe((change) => change === 'edit' && camera.pan(0, 0)));
+
   function press(event: PointerEvent): void {
-    const byFinger = event.pointerType === 'touch' && !grabs(event);
+    const byFinger = (event.pointerType === 'touch' || shell.embedded) && (panning.active || !grabs(event));
+    if ((event.target as Element).closest('button')) return;
     const byMouse = event.button === 1 || (event.button === 0 && spaceHeld);
     if (!byFinger && !byMouse) return;
     event.stopPropagation();
@@ -81,8 +88,9 @@
   }
 
   function release(event: PointerEvent): void {
-    if (panning.has(event)) event.stopPropagation();
-    panning.remove(event);
+    if (!panning.has(event)) return;
+    event.stopPropagation();
+    if (panning.remove(event) && event.type === 'pointerup' && event.pointerType === 'touch') ontap?.(event);
   }
 
   function noteSpace(event: KeyboardEvent): void {

@@ -4,6 +4,7 @@ import { camera } from '../state/camera.svelte.ts';
 const LINE_PIXELS = 30;
 /** A mouse's notch is at least this; a trackpad sends many smaller steps. */
 const NOTCH_PIXELS = 40;
+const TAP_PIXELS = 8;
 const GESTURE_GAP_MS = 200;
 
 /** Pans and zooms with the pointers that it is given: one drags, two pinch. */
@@ -11,11 +12,24 @@ export class Panning {
   private readonly pointers = new Map<number, Point>();
   private lastSwipe = -Infinity;
 
+  private travelled = 0;
+
+  get active(): boolean {
+    return this.pointers.size > 0;
+  }
+
   has({ pointerId }: PointerEvent): boolean {
     return this.pointers.has(pointerId);
   }
 
   add({ pointerId, clientX, clientY }: PointerEvent): void {
+    const [x, y] = this.pointers.get(pointerId) ?? [clientX, clientY];
+    this.travelled =
+      this.pointers.size > 1
+        ? Infinity
+        : this.active
+          ? this.travelled + Math.hypot(clientX - x, clientY - y)
+          : 0;
     this.pointers.set(pointerId, [clientX, clientY]);
   }
 
@@ -27,8 +41,10 @@ export class Panning {
     if (before.distance > 0) camera.zoom(after.distance / before.distance, camera.toGrid(after));
   }
 
-  remove({ pointerId }: PointerEvent): void {
+  /** True if the pointer has only tapped. */
+  remove({ pointerId }: PointerEvent): boolean {
     this.pointers.delete(pointerId);
+    return !this.active && this.travelled < TAP_PIXELS;
   }
 
   /** A wheel or a pinch zooms at the pointer; two fingers on a trackpad, or Shift and the wheel, pan. */

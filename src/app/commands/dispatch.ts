@@ -36,8 +36,9 @@ export function openContextMenu(kind: ContextKind, place: Place, x: number, y: n
 /** Whether the key already means something to the element that has the focus. */
 function belongsToFocus(event: KeyboardEvent): boolean {
   const withMod = event.ctrlKey || event.metaKey;
-  if (isTyping(event))
-    return withMod ? !/^[b-uw]$/i.test(event.key) || /c/i.test(event.key) : !/^F\d/.test(event.key);
+  if (isTyping(event)) return withMod ? !/^([bd-uw]|Enter)$/i.test(event.key) : !/^F\d/.test(event.key);
+  // The browser turns it into a paste event, which needs no permission to read the clipboard.
+  if (withMod && /^v$/i.test(event.key)) return true;
   if (withMod && /^c$/i.test(event.key) && getSelection()?.isCollapsed === false) return true;
   const onCanvas = event.target === document.body || (event.target as Element).closest('[data-canvas]');
   return !onCanvas && !withMod && /^( |Enter|Tab|Arrow.*|Home|End|Page.*)$/.test(event.key);

@@ -9,6 +9,8 @@
   import { doc } from '../state/document.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
+  import { sheetEntry } from '../palette/entries.ts';
+  import { dragToPlace } from '../tools/placing.ts';
   import { rowKey, type SheetRow, sheetRows } from './sheet-rows.ts';
 
   const toggled = new SvelteMap<string, boolean>();
@@ -67,8 +69,8 @@
   </div>
   <div class="tree" role="tree" aria-label="Sheets">
     {#each rows as row, index (row.key)}
-      {@const id = row.place.path?.at(-1)}
-      {@const Icon = row.sheet.machine ? Workflow : CircuitBoard}
+      {const id = $derived(row.place.path?.at(-1))}
+      {const Icon = $derived(row.sheet.machine ? Workflow : CircuitBoard)}
       <div
         class="row"
         role="treeitem"
@@ -78,6 +80,7 @@
         tabindex={row.key === current ? 0 : -1}
         title={row.sheet.description}
         style:padding-left="{row.depth * 12}px"
+        onpointerdown={(event) => row.sheet !== view.sheet && dragToPlace(event, sheetEntry(row.sheet.name))}
         onclick={() => show(row)}
         onkeydown={(event) => navigate(event, index)}
         oncontextmenu={(event) => {

@@ -3,11 +3,14 @@
   import { shell } from '../state/shell.svelte.ts';
 
   const items = features.flatMap((feature) => feature.statusItems ?? []);
+  const panels = $derived(
+    allPanels().filter(({ id, offered }) => id === shell.panel || (offered?.() ?? true)),
+  );
 </script>
 
 <footer>
-  {#each allPanels() as { id, title, icon: Icon, badge } (id)}
-    {@const mark = badge?.()}
+  {#each panels as { id, title, icon: Icon, badge } (id)}
+    {const mark = $derived(badge?.())}
     <button
       class="button quiet"
       aria-pressed={shell.panel === id}

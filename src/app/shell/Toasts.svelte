@@ -7,10 +7,10 @@
 
 <div class="toasts" aria-live="polite">
   {#each toasts.shown as toast (toast)}
-    {@const { message, tone, action } = toast}
+    {const { message, tone, action } = $derived(toast)}
     <div class="toast floating" role={tone === 'bad' ? 'alert' : 'status'}>
       {#if tone}
-        {@const Icon = tone === 'bad' ? CircleAlert : CircleCheck}
+        {const Icon = $derived(tone === 'bad' ? CircleAlert : CircleCheck)}
         <span class={tone}><Icon size={16} /></span>
       {/if}
       <p>{message}</p>

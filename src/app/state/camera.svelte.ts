@@ -74,6 +74,15 @@ class Camera {
     if (!inSight || scale > this.shot.scale) this.shot = this.centred(area, scale);
   }
 
+  /** Pans just enough to keep a point away from the edges. */
+  keepInSight(point: Point): void {
+    const { x, y, width, height } = this.frame;
+    const [left, top] = this.toWindow(point);
+    const inward = (at: number, start: number, length: number): number =>
+      Math.max(start + FIT_MARGIN - at, 0) + Math.min(start + length - FIT_MARGIN - at, 0);
+    this.pan(inward(left, x, width), inward(top, y, height));
+  }
+
   private scaleToHold({ width, height }: Rect, most: number): number {
     const { frame } = this;
     return allowed(

@@ -1,5 +1,6 @@
 import type { Problem } from '../../base/problems.ts';
 import { type Circuit, FORMAT_VERSION } from '../../document/circuit.ts';
+import { History } from '../../schematic/history.ts';
 import { Listeners } from './listeners.ts';
 import { toasts } from './toasts.svelte.ts';
 
@@ -18,35 +19,51 @@ class Doc {
   /** How many circuits have been opened; 0 while the page starts. */
   opened = $state(0);
 
+  canUndo = $state(false);
+  canRedo = $state(false);
+  /** Kept with each undo step; the view sets it. */
+  sheetInView: () => string | undefined = () => undefined;
+
+  private history = new History(EMPTY_CIRCUIT);
   private readonly listeners = new Listeners<[Change]>();
 
   open({ circuit, problems = [] }: { circuit: Circuit; problems?: readonly Problem[] }, name: string): void {
-    this.circuit = circuit;
+    this.history = new History(circuit);
     this.name = name;
     this.readingProblems = problems;
     this.opened++;
-    this.listeners.tell('open');
+    this.follow('open');
   }
 
-  /**
-   * Applies a pure function as one undo step, named by `title` ("Move"). If it throws, nothing changes, the
-   * user is told why, and the result is false.
-   */
-  edit(_title: string, change: (circuit: Circuit) => Circuit): boolean {
-    try {
-      const edited = change(this.circuit);
-      if (edited === this.circuit) return true;
-      this.circuit = edited;
-    } catch (error) {
-      toasts.fail(error);
-      return false;
-    }
-    this.listeners.tell('edit');
-    return true;
+  /** Goes on to an edited circuit as one undo step, named by `title` ("Move"). */
+  apply(title: string, edited: Circuit): void {
+    if (edited === this.circuit) return;
+    this.history.apply(title, edited, this.sheetInView());
+    this.follow('edit');
+  }
+
+  /** Applies a pure function. If it throws, nothing changes, the user is told why, and the result is false. */
+  edit(title: string, change: (circuit: Circuit) => Circuit): boolean {
+    return toasts.succeeds(() => this.apply(title, change(this.circuit)));
+  }
+
+  /** Returns the name of the sheet on which the step was made. */
+  travel(way: 'undo' | 'redo'): string | undefined {
+    const step = this.history[way]();
+    if (step) this.follow('edit');
+    return step?.sheet;
   }
 
   subscribe(listener: (change: Change) => void): () => void {
     return this.listeners.add(listener);
+  }
+
+  private follow(change: Change): void {
+    const { circuit, undoable, redoable } = this.history;
+    this.circuit = circuit;
+    this.canUndo = undoable !== undefined;
+    this.canRedo = redoable !== undefined;
+    this.listeners.tell(change);
   }
 }
 

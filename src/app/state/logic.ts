@@ -4,11 +4,13 @@ import { Listeners } from './listeners.ts';
 
 const DRAWING_KEYS = new Set(['at', 'rotation', 'mirror', 'caption']);
 
-function sameData(a: unknown, b: unknown): boolean {
+const DIAGRAM_KEYS = new Set(['at', 'bend', 'angle', 'note']);
+
+function sameData(a: unknown, b: unknown, ignored?: ReadonlySet<string>): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
   const keys = new Set([...Object.keys(a), ...Object.keys(b)]);
-  return [...keys].every((key) => sameData((a as Part)[key], (b as Part)[key]));
+  return [...keys].every((key) => ignored?.has(key) || sameData((a as Part)[key], (b as Part)[key], ignored));
 }
 
 function samePart(a: Part, b: Part): boolean {
@@ -20,7 +22,7 @@ function samePart(a: Part, b: Part): boolean {
 function sameSheet(a: Sheet, b: Sheet): boolean {
   return (
     a.name === b.name &&
-    sameData(a.machine, b.machine) &&
+    sameData(a.machine, b.machine, DIAGRAM_KEYS) &&
     a.parts.length === b.parts.length &&
     a.parts.every((part, index) => samePart(part, b.parts[index]))
   );

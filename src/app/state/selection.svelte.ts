@@ -1,24 +1,46 @@
+import { samePoint } from '../../base/geometry.ts';
 import type { Place } from '../../base/problems.ts';
 import type { Part } from '../../document/circuit.ts';
+import type { Items as SomeItems, Segment } from '../../schematic/hit.ts';
 import { doc } from './document.svelte.ts';
 import { view } from './view.svelte.ts';
 
-interface Chosen {
+export type Items = Required<SomeItems>;
+
+export const NO_ITEMS: Items = { parts: [], segments: [], labels: [] };
+
+interface Chosen extends Items {
   readonly sheet?: string;
-  readonly ids: ReadonlySet<string>;
   readonly net?: string;
 }
 
-const NOTHING: Chosen = { ids: new Set() };
+function distinct<Item>(items: readonly Item[]): Item[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}
 
 /** What is selected on the sheet in view. */
 class Selection {
-  private chosen = $state.raw(NOTHING);
-  private readonly here = $derived(this.chosen.sheet === view.place.sheet ? this.chosen : NOTHING);
+  private chosen = $state.raw<Chosen>(NO_ITEMS);
+  private readonly here: Chosen = $derived(this.chosen.sheet === view.place.sheet ? this.chosen : NO_ITEMS);
+  private readonly idSet = $derived(new Set(this.here.parts));
 
-  readonly parts: readonly Part[] = $derived(view.sheet.parts.filter(({ id }) => this.here.ids.has(id)));
+  readonly parts: readonly Part[] = $derived(
+    this.idSet.size > 0 ? view.sheet.parts.filter(({ id }) => this.idSet.has(id)) : [],
+  );
   readonly ids: readonly string[] = $derived(this.parts.map(({ id }) => id));
-  readonly net: string | undefined = $derived(this.here.net);
+  readonly items: Items = $derived({
+    parts: this.ids,
+    segments: this.here.segments,
+    labels: this.here.labels,
+  });
+  readonly isEmpty = $derived(Object.values(this.items).every(({ length }) => length === 0));
+
+  /** The net, or slice of one, if nothing else is selected. */
+  readonly net: string | undefined = $derived.by(() => {
+    const { net, segments, labels } = this.here;
+    const refs = new Set([...segments, ...labels].map(({ ref }) => ref));
+    return net ?? (refs.size === 1 && this.ids.length === 0 ? [...refs][0] : undefined);
+  });
 
   /** The instance in view, with the part or the net if just one is selected. */
   readonly place: Place = $derived({
@@ -28,24 +50,39 @@ class Selection {
   });
 
   has(id: string): boolean {
-    return this.here.ids.has(id);
+    return this.idSet.has(id);
+  }
+
+  hasSegment({ from, to }: Segment): boolean {
+    return this.here.segments.some((other) => samePoint(other.from, from) && samePoint(other.to, to));
+  }
+
+  /** Selects all of these together. */
+  select(...groups: SomeItems[]): void {
+    this.chosen = {
+      sheet: view.place.sheet,
+      parts: groups.flatMap((group) => group.parts ?? []),
+      segments: distinct(groups.flatMap((group) => group.segments ?? [])),
+      labels: distinct(groups.flatMap((group) => group.labels ?? [])),
+    };
   }
 
   selectParts(ids: Iterable<string>): void {
-    this.chosen = { sheet: view.place.sheet, ids: new Set(ids) };
+    this.select({ parts: [...ids] });
   }
 
   selectNet(net: string): void {
-    this.chosen = { ...NOTHING, sheet: view.place.sheet, net };
+    this.chosen = { ...NO_ITEMS, sheet: view.place.sheet, net };
   }
 
   clear(): void {
-    this.chosen = NOTHING;
+    this.chosen = NO_ITEMS;
+  }
+
+  constructor() {
+    // Wires and labels are known by where they are, which an edit may change.
+    doc.subscribe((change) => (change === 'open' ? this.clear() : this.selectParts(this.here.parts)));
   }
 }
 
 export const selection = new Selection();
-
-doc.subscribe((change) => {
-  if (change === 'open') selection.clear();
-});

@@ -29,6 +29,17 @@ class Toasts {
     this.show(messageOf(error), { tone: 'bad' });
   }
 
+  /** Runs an action; if it throws, it shows why and gives false. */
+  succeeds(action: () => void): boolean {
+    try {
+      action();
+      return true;
+    } catch (error) {
+      this.fail(error);
+      return false;
+    }
+  }
+
   /** Runs an action, and shows what it throws or rejects with. */
   async attempt(action: () => unknown): Promise<void> {
     try {

@@ -60,6 +60,7 @@ class View {
 
 export const view = new View();
 
+doc.sheetInView = () => view.sheet.name;
 doc.subscribe((change) => {
   if (change === 'open') view.showPath([]);
 });

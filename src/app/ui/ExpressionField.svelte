@@ -52,7 +52,7 @@
   {...attributes}
 />
 {#if fault}
-  {@const { start, end, message } = fault}
+  {const { start, end, message } = $derived(fault)}
   <p {id} class="fault">
     <code>
       {text.slice(Math.max(0, start - CONTEXT), start)}<mark>

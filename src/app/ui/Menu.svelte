@@ -67,7 +67,7 @@
 >
   {#each menu.items as item, index (item)}
     {#if index > 0 && item.group !== menu.items[index - 1].group}<hr />{/if}
-    {@const Icon = item.checked ? Check : item.checked === undefined ? item.icon : undefined}
+    {const Icon = $derived(item.checked ? Check : item.checked === undefined ? item.icon : undefined)}
     <button
       role={item.checked === undefined ? 'menuitem' : 'menuitemcheckbox'}
       aria-checked={item.checked}

@@ -16,8 +16,8 @@
 {:else}
   <ul>
     {#each problems.all.slice(0, MOST_SHOWN) as problem (problem)}
-      {@const { rank, code, message, places, time } = problem}
-      {@const Icon = rank === 'warning' ? TriangleAlert : CircleX}
+      {const { rank, code, message, places, time } = $derived(problem)}
+      {const Icon = $derived(rank === 'warning' ? TriangleAlert : CircleX)}
       <li>
         <button class="row" data-problem={code} onclick={() => places[0] && view.reveal(places[0])}>
           <span class={rank === 'warning' ? 'warning' : 'bad'} role="img" aria-label={rank}>

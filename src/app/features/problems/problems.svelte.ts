@@ -1,5 +1,6 @@
 import type { Problem, Rank } from '../../../base/problems.ts';
 import { doc } from '../../state/document.svelte.ts';
+import { drawing } from '../../state/drawing.svelte.ts';
 import { logicEdits } from '../../state/logic.ts';
 import { run } from '../../state/run.svelte.ts';
 import { simulator } from '../../state/simulator.ts';
@@ -20,7 +21,7 @@ class Problems {
 
   /** The worst come first. */
   readonly all: readonly Problem[] = $derived.by(() => {
-    const found = [...doc.readingProblems, ...this.checked, ...run.problems];
+    const found = [...doc.readingProblems, ...drawing.problems, ...this.checked, ...run.problems];
     const distinct = [...new Map(found.map((problem) => [keyOf(problem), problem])).values()];
     return distinct.sort((a, b) => RANKS.indexOf(a.rank) - RANKS.indexOf(b.rank));
   });

@@ -37,6 +37,7 @@ export default {
       menu: 'View',
       order: 0,
       context: ['part'],
+      opens: true,
       enabled: isSubcircuit,
       run: ({ part = '' }) => view.enter(part),
     },

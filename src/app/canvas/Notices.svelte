@@ -1,0 +1,89 @@
+<!-- @component What the canvas has to say: that it is being laid out, what to do first, or what a tool waits for. -->
+<script lang="ts">
+  import { drawing } from '../state/drawing.svelte.ts';
+  import { layout } from '../state/layout.svelte.ts';
+  import { shell } from '../state/shell.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import { editor } from '../tools/editor.svelte.ts';
+  import Keys from '../ui/Keys.svelte';
+
+  const words = $derived(editor.refusal ?? editor.tool?.hint);
+</script>
+
+{#if layout.busy}
+  <div class="pill floating" role="status">
+    Laying out {view.sheet.name}…
+    <button class="button" onclick={() => layout.cancel()}>Cancel</button>
+  </div>
+{:else if words}
+  <p class={['pill floating passive', { bad: editor.refusal }]} role="status">{words}</p>
+{:else if drawing.ready && view.sheet.parts.length === 0 && !shell.embedded}
+  <div class="start passive">
+    <img src="./pharos.svg" alt="" width="44" height="44" />
+    <h2>This sheet is empty</h2>
+    <ol>
+      <li>Press <Keys shortcut="P" /> to find a part, or drag one from the palette.</li>
+      <li>Drag from pin to pin to wire them.</li>
+      {#if view.path?.length === 0}
+        <li>Press <b>Run</b>, and click the buttons and switches.</li>
+      {:else}
+        <li>Its <b>inputs</b> and <b>outputs</b> become the pins of the subcircuit.</li>
+      {/if}
+    </ol>
+    <p><Keys shortcut="Mod+K" /> all commands <Keys shortcut="?" /> shortcuts</p>
+  </div>
+{/if}
+
+<style>
+  .pill,
+  .start {
+    position: absolute;
+    left: 50%;
+    width: max-content;
+    max-width: calc(100% - 32px);
+  }
+  .passive {
+    pointer-events: none;
+  }
+  .pill {
+    bottom: 56px;
+    display: flex;
+    align-items: center;
+    gap: 12px;
+    padding: 6px 12px;
+    translate: -50%;
+  }
+  .bad {
+    color: var(--bad);
+  }
+  .start {
+    top: 46%;
+    display: grid;
+    justify-items: center;
+    gap: 10px;
+    padding: 24px;
+    background: var(--sheet-paper);
+    box-shadow: 0 0 32px 32px var(--sheet-paper);
+    color: var(--muted);
+    translate: -50% -50%;
+  }
+  h2,
+  b {
+    color: var(--text);
+    font-weight: 600;
+  }
+  h2 {
+    font-size: 17px;
+  }
+  ol {
+    margin: 0;
+    padding-left: 20px;
+    font-size: 14px;
+    line-height: 2;
+  }
+  .start p {
+    display: flex;
+    gap: 8px;
+    margin-top: 8px;
+  }
+</style>

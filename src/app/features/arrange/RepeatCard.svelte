@@ -1,0 +1,71 @@
+<script lang="ts">
+  import { editor, focusCanvas } from '../../tools/editor.svelte.ts';
+  import type { Repeating } from './repeating.svelte.ts';
+
+  const tool = editor.tool as Repeating;
+  const id = $props.id();
+
+  $effect(() => {
+    if (editor.tool === tool) tool.show();
+  });
+
+  function press(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' && event.key !== 'Escape') return;
+    event.preventDefault();
+    focusCanvas();
+    if (event.key === 'Escape') editor.use();
+    else if (tool.course !== 'path') tool.finish();
+  }
+</script>
+
+<h2>Repeat</h2>
+<div class="fields" role="presentation" onkeydown={press}>
+  <label for="{id}-count">Count</label>
+  <input
+    id="{id}-count"
+    type="number"
+    min="1"
+    bind:value={tool.count}
+    {@attach (input) => {
+      input.focus();
+      queueMicrotask(() => input.select());
+    }}
+  />
+  <label for="{id}-course">Along</label>
+  <select id="{id}-course" bind:value={tool.course}>
+    <option value="row">a row</option>
+    <option value="column">a column</option>
+    <option value="path">a path</option>
+  </select>
+  {#if tool.course !== 'path'}
+    <label for="{id}-spacing">Spacing</label>
+    <input id="{id}-spacing" type="number" bind:value={tool.spacing} />
+  {/if}
+  <h3 class="heading"># counts up</h3>
+  <label for="{id}-id">Ids</label>
+  <input id="{id}-id" class="mono" placeholder="red_#" spellcheck="false" bind:value={tool.id} />
+  {#each tool.leader.pins as { name, ref }, index (name)}
+    <label for="{id}-{index}">Net on {name}</label>
+    <input
+      id="{id}-{index}"
+      class="mono"
+      placeholder={ref ?? 'track[#]'}
+      spellcheck="false"
+      bind:value={tool.nets[index]}
+    />
+  {/each}
+  <label for="{id}-first">First #</label>
+  <input id="{id}-first" type="number" min="0" bind:value={tool.first} />
+</div>
+<div class="buttons">
+  <button class="button" onclick={() => editor.use()}>Cancel</button>
+  <button class="button primary" onclick={() => tool.finish()}>Repeat</button>
+</div>
+
+<style>
+  .buttons {
+    display: flex;
+    justify-content: end;
+    gap: 6px;
+  }
+</style>

@@ -1,0 +1,130 @@
+import AlignCenterHorizontal from '@lucide/svelte/icons/align-center-horizontal';
+import AlignCenterVertical from '@lucide/svelte/icons/align-center-vertical';
+import AlignEndHorizontal from '@lucide/svelte/icons/align-end-horizontal';
+import AlignEndVertical from '@lucide/svelte/icons/align-end-vertical';
+import SpreadAcross from '@lucide/svelte/icons/align-horizontal-distribute-center';
+import AlignStartHorizontal from '@lucide/svelte/icons/align-start-horizontal';
+import AlignStartVertical from '@lucide/svelte/icons/align-start-vertical';
+import SpreadDown from '@lucide/svelte/icons/align-vertical-distribute-center';
+import FlipHorizontal from '@lucide/svelte/icons/flip-horizontal-2';
+import FlipVertical from '@lucide/svelte/icons/flip-vertical-2';
+import Grid from '@lucide/svelte/icons/grip';
+import RotateCw from '@lucide/svelte/icons/rotate-cw';
+import Sparkles from '@lucide/svelte/icons/sparkles';
+import type { Circuit } from '../../../document/circuit.ts';
+import {
+  alignParts,
+  distributeParts,
+  type Edge,
+  mirrorParts,
+  replaceSheet,
+  rotateParts,
+} from '../../../schematic/edits/index.ts';
+import { boundsAround } from '../../../schematic/scene.ts';
+import type { Command, Feature, Icon } from '../../feature.ts';
+import { camera } from '../../state/camera.svelte.ts';
+import { drawing } from '../../state/drawing.svelte.ts';
+import { layout } from '../../state/layout.svelte.ts';
+import { selection } from '../../state/selection.svelte.ts';
+import { toasts } from '../../state/toasts.svelte.ts';
+import { view } from '../../state/view.svelte.ts';
+import { canEdit, hasParts, placedSelection } from '../../tools/conditions.ts';
+import { editor } from '../../tools/editor.svelte.ts';
+import RepeatCard from './RepeatCard.svelte';
+import { Repeating } from './repeating.svelte.ts';
+
+type Arranging = (circuit: Circuit, sheet: string, ids: readonly string[]) => Circuit;
+
+/** A command for a selection of at least `fewest` parts. */
+function arranging(title: string, fewest: number, arrange: Arranging, looks: Partial<Command>): Command {
+  return {
+    title,
+    menu: 'Arrange',
+    enabled: () => canEdit() && selection.ids.length >= fewest,
+    run: () => drawing.edit(title, (circuit, sheet) => arrange(circuit, sheet, selection.ids)),
+    ...looks,
+  };
+}
+
+const EDGES: readonly (readonly [Edge, string, Icon])[] = [
+  ['left', 'left', AlignStartVertical],
+  ['center', 'centres', AlignCenterVertical],
+  ['right', 'right', AlignEndVertical],
+  ['top', 'tops', AlignStartHorizontal],
+  ['middle', 'middles', AlignCenterHorizontal],
+  ['bottom', 'bottoms', AlignEndHorizontal],
+];
+
+/** With the parts of the sheet in this order, since artwork is drawn in it. */
+function stacked(inFront: boolean): Arranging {
+  return (circuit, name, ids) => {
+    const { sheet } = drawing.settled;
+    const rank = ({ id }: { readonly id: string }): number => Number(ids.includes(id) === inFront);
+    return replaceSheet(circuit, name, {
+      ...sheet,
+      parts: sheet.parts.toSorted((a, b) => rank(a) - rank(b)),
+    });
+  };
+}
+
+async function tidy(): Promise<void> {
+  const [{ circuit }, { name }] = [drawing, view.sheet];
+  const ids = selection.ids.length > 1 ? selection.ids : undefined;
+  const sheet = await layout.run((calls) => calls.tidy(circuit, name, ids));
+  if (!sheet) return;
+  if (circuit !== drawing.circuit || name !== view.sheet.name)
+    return void toasts.show('Tidy was dropped, since the sheet has changed.');
+  drawing.edit('Tidy', () => replaceSheet(circuit, name, sheet));
+  camera.bringIntoSight(ids ? boundsAround(placedSelection()) : drawing.settled.bounds);
+}
+
+export default {
+  commands: [
+    arranging('Rotate', 1, rotateParts, { icon: RotateCw, shortcuts: ['R'], order: 20, context: ['part'] }),
+    arranging('Rotate back', 1, (...args) => rotateParts(...args, 3), { shortcuts: ['Shift+R'], order: 21 }),
+    arranging('Mirror', 1, (...args) => mirrorParts(...args, 'horizontal'), {
+      icon: FlipHorizontal,
+      shortcuts: ['X'],
+      order: 22,
+      context: ['part'],
+    }),
+    arranging('Mirror top to bottom', 1, (...args) => mirrorParts(...args, 'vertical'), {
+      icon: FlipVertical,
+      shortcuts: ['Y'],
+      order: 23,
+    }),
+    {
+      title: 'Repeat…',
+      icon: Grid,
+      shortcuts: ['Mod+Shift+D'],
+      menu: 'Arrange',
+      order: 30,
+      context: ['part'],
+      enabled: hasParts,
+      run: () => editor.use(new Repeating(placedSelection(), RepeatCard)),
+    },
+    {
+      title: 'Tidy',
+      icon: Sparkles,
+      shortcuts: ['Shift+T'],
+      menu: 'Arrange',
+      order: 31,
+      context: ['canvas'],
+      enabled: () => canEdit() && view.sheet.parts.length > 1 && selection.ids.length !== 1,
+      run: tidy,
+    },
+    ...EDGES.map(([edge, word, icon]) =>
+      arranging(`Align ${word}`, 2, (...args) => alignParts(...args, edge), { icon, order: 60 }),
+    ),
+    arranging('Distribute across', 3, (...args) => distributeParts(...args, 'horizontal'), {
+      icon: SpreadAcross,
+      order: 70,
+    }),
+    arranging('Distribute down', 3, (...args) => distributeParts(...args, 'vertical'), {
+      icon: SpreadDown,
+      order: 71,
+    }),
+    arranging('Bring to the front', 1, stacked(true), { shortcuts: [']'], order: 80 }),
+    arranging('Send to the back', 1, stacked(false), { shortcuts: ['['], order: 81 }),
+  ],
+} satisfies Feature;

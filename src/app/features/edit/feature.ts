@@ -1,0 +1,209 @@
+import CopyPlus from '@lucide/svelte/icons/copy-plus';
+import Plus from '@lucide/svelte/icons/plus';
+import Redo from '@lucide/svelte/icons/redo-2';
+import Search from '@lucide/svelte/icons/search';
+import Tag from '@lucide/svelte/icons/tag';
+import Trash from '@lucide/svelte/icons/trash-2';
+import Undo from '@lucide/svelte/icons/undo-2';
+import { tick } from 'svelte';
+import { boundsOf } from '../../../base/geometry.ts';
+import type { Place } from '../../../base/problems.ts';
+import { deleteItems, duplicateParts, type LabelTarget } from '../../../schematic/edits/index.ts';
+import { anchorOf } from '../../../schematic/scene-part.ts';
+import type { ScenePart } from '../../../schematic/scene.ts';
+import type { Feature } from '../../feature.ts';
+import { searchAndPlace } from '../../palette/search-and-place.ts';
+import { middleOf } from '../../state/camera.svelte.ts';
+import { doc } from '../../state/document.svelte.ts';
+import { drawing } from '../../state/drawing.svelte.ts';
+import { selection } from '../../state/selection.svelte.ts';
+import { shell } from '../../state/shell.svelte.ts';
+import { view } from '../../state/view.svelte.ts';
+import { canEdit, hasParts, onSchematic, placedSelection } from '../../tools/conditions.ts';
+import { copySelection, pasteFromMenu } from '../../tools/clipboard.ts';
+import { editor, snap } from '../../tools/editor.svelte.ts';
+import { commitMaking } from '../../tools/making.ts';
+import { askForLabel, labelTargetsOf } from '../../tools/naming.ts';
+import Find from './Find.svelte';
+
+function deleteSelection(): void {
+  const { items } = selection;
+  if (drawing.edit('Delete', (circuit, sheet) => deleteItems(circuit, sheet, items))) selection.clear();
+}
+
+/** Goes to the sheet where the step was made, so that it is seen. */
+function travel(way: 'undo' | 'redo'): void {
+  editor.use();
+  const sheet = doc.travel(way);
+  if (sheet !== undefined && sheet !== view.sheet.name) view.show(sheet);
+}
+
+/** The selected labels or wires, else what is under the pointer, else the pins of selected parts with one each. */
+function labelTargets(): readonly LabelTarget[] {
+  const { segments, labels, parts } = selection.items;
+  if (parts.length === 0 && labels.length > 0) return labels;
+  if (parts.length === 0 && segments.length > 0) {
+    const middles = segments.map(({ ref, from, to }) => ({ ref, at: snap(middleOf(boundsOf([from, to]))) }));
+    return [...new Map(middles.map((middle) => [middle.ref, middle])).values()];
+  }
+  const hovered = labelTargetsOf(editor.pointer?.hit);
+  if (hovered.length > 0) return hovered;
+  const placed = placedSelection().sort(inReadingOrder);
+  return placed.every(({ pins }) => pins.length === 1)
+    ? placed.map(({ pins }) => ({ pin: anchorOf(pins[0]) }))
+    : [];
+}
+
+function inReadingOrder({ body: a }: ScenePart, { body: b }: ScenePart): number {
+  return a.x - b.x || a.y - b.y;
+}
+
+function selectNext(step: 1 | -1): void {
+  const parts = drawing.settled.parts.filter(({ backdrop }) => !backdrop).sort(inReadingOrder);
+  const index = parts.findIndex(({ id }) => selection.has(id));
+  const next = parts.at(index < 0 && step < 0 ? -1 : (index + step) % parts.length);
+  if (next) view.reveal({ ...view.place, part: next.id });
+}
+
+export default {
+  commands: [
+    {
+      title: 'Undo',
+      icon: Undo,
+      shortcuts: ['Mod+Z'],
+      menu: 'Edit',
+      order: 1,
+      toolbar: 'end',
+      enabled: () => doc.canUndo,
+      run: () => travel('undo'),
+    },
+    {
+      title: 'Redo',
+      icon: Redo,
+      shortcuts: ['Mod+Y', 'Mod+Shift+Z'],
+      menu: 'Edit',
+      order: 2,
+      toolbar: 'end',
+      enabled: () => doc.canRedo,
+      run: () => travel('redo'),
+    },
+    {
+      title: 'Place a part…',
+      icon: Plus,
+      shortcuts: ['P'],
+      menu: 'Edit',
+      order: 10,
+      context: ['canvas'],
+      enabled: onSchematic,
+      run: searchAndPlace,
+    },
+    {
+      title: 'Label…',
+      icon: Tag,
+      shortcuts: ['L'],
+      menu: 'Edit',
+      order: 11,
+      context: ['net'],
+      enabled: () => canEdit() && labelTargets().length > 0,
+      run: () => askForLabel(labelTargets()),
+    },
+    {
+      title: 'Rename',
+      shortcuts: ['F2'],
+      menu: 'Edit',
+      order: 12,
+      context: ['part', 'net'],
+      enabled: () => canEdit() && (selection.ids.length > 0 || selection.net !== undefined),
+      run: () =>
+        tick().then(() =>
+          document.querySelector<HTMLElement>('[data-inspector] :is(input, select)')?.focus(),
+        ),
+    },
+    {
+      title: 'Cut',
+      shortcuts: ['Mod+X'],
+      menu: 'Edit',
+      order: 40,
+      context: ['part'],
+      enabled: hasParts,
+      run() {
+        copySelection();
+        deleteSelection();
+      },
+    },
+    {
+      title: 'Copy',
+      shortcuts: ['Mod+C'],
+      menu: 'Edit',
+      order: 41,
+      context: ['part'],
+      enabled: hasParts,
+      run: copySelection,
+    },
+    {
+      title: 'Paste',
+      shortcuts: ['Mod+V'],
+      menu: 'Edit',
+      order: 42,
+      context: ['canvas'],
+      enabled: canEdit,
+      run: pasteFromMenu,
+    },
+    {
+      title: 'Duplicate',
+      icon: CopyPlus,
+      shortcuts: ['Mod+D'],
+      menu: 'Edit',
+      order: 43,
+      context: ['part'],
+      enabled: hasParts,
+      run: () => commitMaking('Duplicate', (circuit, sheet) => duplicateParts(circuit, sheet, selection.ids)),
+    },
+    {
+      title: 'Delete',
+      icon: Trash,
+      shortcuts: ['Delete', 'Backspace'],
+      menu: 'Edit',
+      order: 49,
+      context: ['part', 'net'],
+      enabled: () => canEdit() && !selection.isEmpty,
+      run: deleteSelection,
+    },
+    {
+      title: 'Select all',
+      shortcuts: ['Mod+A'],
+      menu: 'Edit',
+      order: 50,
+      context: ['canvas'],
+      enabled: canEdit,
+      run: () => selection.selectParts(view.sheet.parts.map(({ id }) => id)),
+    },
+    {
+      title: 'Select the next part',
+      shortcuts: ['N'],
+      menu: 'Edit',
+      order: 51,
+      enabled: canEdit,
+      run: () => selectNext(1),
+    },
+    {
+      title: 'Select the previous part',
+      shortcuts: ['Shift+N'],
+      menu: 'Edit',
+      order: 52,
+      enabled: canEdit,
+      run: () => selectNext(-1),
+    },
+    {
+      title: 'Find…',
+      icon: Search,
+      shortcuts: ['Mod+F'],
+      menu: 'Edit',
+      order: 60,
+      async run() {
+        const place = await shell.dialog<object, Place>(async () => ({ default: Find }));
+        if (place) view.reveal(place);
+      },
+    },
+  ],
+} satisfies Feature;

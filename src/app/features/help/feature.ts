@@ -1,0 +1,32 @@
+import Keyboard from '@lucide/svelte/icons/keyboard';
+import Search from '@lucide/svelte/icons/search';
+import { runCommand } from '../../commands/dispatch.ts';
+import type { Command, Feature } from '../../feature.ts';
+import { shell } from '../../state/shell.svelte.ts';
+import CommandPalette from './CommandPalette.svelte';
+
+export default {
+  commands: [
+    {
+      title: 'Search commands',
+      icon: Search,
+      shortcuts: ['Mod+K', 'Mod+Shift+P'],
+      menu: 'Help',
+      order: 0,
+      toolbar: 'end',
+      async run() {
+        // It is loaded with the page, so that no key that follows the shortcut is lost.
+        const command = await shell.dialog<object, Command>(async () => ({ default: CommandPalette }));
+        if (command) await runCommand(command);
+      },
+    },
+    {
+      title: 'Shortcuts',
+      icon: Keyboard,
+      shortcuts: ['?', 'F1'],
+      menu: 'Help',
+      order: 1,
+      run: () => shell.dialog(() => import('./ShortcutSheet.svelte')),
+    },
+  ],
+} satisfies Feature;

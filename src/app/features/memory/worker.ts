@@ -1,0 +1,51 @@
+import type { Bits } from '../../../base/bits.ts';
+import { times } from '../../../base/lists.ts';
+import type { WorkerFeature, WorkerHost } from '../../worker/feature.ts';
+
+/** The words of a memory part that are in sight. */
+export interface Span {
+  readonly path: readonly string[];
+  readonly first: number;
+  readonly count: number;
+}
+
+export interface MemoryReport {
+  readonly first: number;
+  readonly words: readonly Bits[];
+  /** What is on the part's address pin. */
+  readonly address?: Bits;
+}
+
+export interface MemoryApi {
+  show(span: Span | undefined): void;
+  write(path: readonly string[], address: number, value: bigint): void;
+}
+
+export default function memory(host: WorkerHost): WorkerFeature<MemoryApi> {
+  let shown: Span | undefined;
+  return {
+    api: {
+      show(span) {
+        shown = span;
+        host.refresh();
+      },
+      write(path, address, value) {
+        host.session?.apply({ kind: 'word', path, address, value });
+        host.refresh();
+      },
+    },
+    frame(session): MemoryReport | undefined {
+      const part = shown && session.parts.at(shown.path);
+      const [index] = part?.memories.values() ?? [];
+      if (!shown || !part || index === undefined) return undefined;
+      const { first } = shown;
+      const count = Math.min(shown.count, 2 ** session.design.netlist.memories[index].addressWidth - first);
+      const pin = Object.keys(part.pins).find((name) => /address/i.test(name));
+      return {
+        first,
+        words: times(Math.max(count, 0), (offset) => session.engine.readWord(index, first + offset)),
+        address: pin && session.read(part.pins[pin]),
+      };
+    },
+  };
+}

@@ -1,0 +1,78 @@
+import FileInput from '@lucide/svelte/icons/file-input';
+import FilePlus from '@lucide/svelte/icons/file-plus';
+import Group from '@lucide/svelte/icons/group';
+import Plug from '@lucide/svelte/icons/plug';
+import type { Place } from '../../../base/problems.ts';
+import { findSheet, isPort, placedSheet } from '../../../document/circuit.ts';
+import type { Feature } from '../../feature.ts';
+import { doc } from '../../state/document.svelte.ts';
+import { selection } from '../../state/selection.svelte.ts';
+import { shell } from '../../state/shell.svelte.ts';
+import { hasParts } from '../../tools/conditions.ts';
+import { duplicate, makeMain, newSheet, remove, rename, wrapSelection } from './actions.ts';
+
+const isInner = ({ sheet }: Place): boolean => sheet !== doc.circuit.sheets[0].name;
+
+/** The sheet that the selected subcircuit places, else the sheet itself. */
+function portedSheet({ sheet, part }: Place): string | undefined {
+  const name = part === undefined ? sheet : selection.parts.map(placedSheet)[0];
+  return name !== undefined && findSheet(doc.circuit, name)?.parts.some(isPort) ? name : undefined;
+}
+
+export default {
+  commands: [
+    { title: 'New sheet…', icon: FilePlus, menu: 'Sheet', order: 10, run: newSheet },
+    {
+      title: 'Bring in a sheet…',
+      icon: FileInput,
+      menu: 'Sheet',
+      order: 19,
+      run: () => shell.dialog(() => import('./ImportDialog.svelte')),
+    },
+    {
+      title: 'Make a subcircuit…',
+      icon: Group,
+      shortcuts: ['Mod+G'],
+      menu: 'Sheet',
+      order: 35,
+      context: ['part'],
+      enabled: hasParts,
+      run: wrapSelection,
+    },
+    {
+      title: 'Arrange the ports…',
+      icon: Plug,
+      menu: 'Sheet',
+      order: 36,
+      context: ['sheet', 'part'],
+      enabled: (place) => portedSheet(place) !== undefined,
+      run: (place) =>
+        shell.dialog(() => import('./PortsDialog.svelte'), { name: portedSheet(place) ?? place.sheet }),
+    },
+    { title: 'Rename the sheet…', menu: 'Sheet', order: 20, context: ['sheet'], run: rename },
+    { title: 'Duplicate the sheet…', menu: 'Sheet', order: 21, context: ['sheet'], run: duplicate },
+    {
+      title: 'Make it the main sheet',
+      menu: 'Sheet',
+      order: 22,
+      context: ['sheet'],
+      enabled: isInner,
+      run: makeMain,
+    },
+    {
+      title: 'Title and descriptions…',
+      menu: 'Sheet',
+      order: 23,
+      context: ['sheet'],
+      run: ({ sheet }) => shell.dialog(() => import('./AboutDialog.svelte'), { name: sheet }),
+    },
+    {
+      title: 'Delete the sheet',
+      menu: 'Sheet',
+      order: 24,
+      context: ['sheet'],
+      enabled: isInner,
+      run: remove,
+    },
+  ],
+} satisfies Feature;

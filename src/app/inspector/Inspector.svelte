@@ -1,0 +1,83 @@
+<!-- @component A card over the canvas, on the side where it does not hide what has just been selected. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { boundsAround } from '../../schematic/scene.ts';
+  import { camera } from '../state/camera.svelte.ts';
+  import { drawing } from '../state/drawing.svelte.ts';
+  import { selection } from '../state/selection.svelte.ts';
+  import { placedSelection } from '../tools/conditions.ts';
+  import { editor } from '../tools/editor.svelte.ts';
+  import NetInspector from './NetInspector.svelte';
+  import PartInspector from './PartInspector.svelte';
+
+  const ROOM_PIXELS = 280;
+
+  const onLeft = $derived.by(() => {
+    const parts = placedSelection();
+    void selection.net;
+    return untrack(() => {
+      const { x, width } = parts.length > 0 ? boundsAround(parts) : { x: editor.here.at[0], width: 0 };
+      const [left, right] = [x, x + width].map((edge) => camera.toWindow([edge, 0])[0] - camera.frame.x);
+      return right > camera.frame.width - ROOM_PIXELS && left > ROOM_PIXELS;
+    });
+  });
+  const Card = $derived(editor.tool?.card);
+  const inTheWay = $derived(!Card && Boolean(editor.tool?.hint ?? drawing.preview ?? editor.sketch.box));
+</script>
+
+{#if !inTheWay && (selection.parts.length > 0 || selection.net !== undefined)}
+  <section class={['floating', { onLeft }]} aria-label="Inspector" data-inspector>
+    {#if Card}<Card />
+    {:else if selection.net !== undefined}
+      {#key selection.net}<NetInspector ref={selection.net} />{/key}
+    {:else}
+      {#key selection.ids.length === 1 && selection.parts[0].type}<PartInspector
+          parts={selection.parts}
+        />{/key}
+    {/if}
+  </section>
+{/if}
+
+<style>
+  section {
+    position: absolute;
+    top: 10px;
+    right: 10px;
+    width: 252px;
+    max-height: calc(100% - 20px);
+    overflow: hidden auto;
+    font-size: 12px;
+  }
+  .onLeft {
+    inset: 52px auto auto 10px;
+    max-height: calc(100% - 106px);
+  }
+  section > :global(*) {
+    padding: 10px 12px;
+  }
+  section > :global(* + *) {
+    border-top: 1px solid var(--line);
+  }
+  section :global(h2) {
+    font-size: 13px;
+  }
+  section :global(.fields) {
+    display: grid;
+    grid-template-columns: 84px minmax(0, 1fr);
+    align-items: center;
+    gap: 5px 8px;
+  }
+  section :global(.fields > :is(label, h3)) {
+    overflow: hidden;
+    color: var(--muted);
+    text-overflow: ellipsis;
+  }
+  section :global(.fields > h3) {
+    grid-column: 1 / -1;
+  }
+  section :global(.actions) {
+    display: flex;
+    flex-wrap: wrap;
+    padding: 4px 13px;
+  }
+</style>

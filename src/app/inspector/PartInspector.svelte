@@ -1,0 +1,88 @@
+<script lang="ts">
+  import { SIDES } from '../../base/geometry.ts';
+  import { own } from '../../base/lists.ts';
+  import { counted } from '../../base/words.ts';
+  import type { Part } from '../../document/circuit.ts';
+  import { typeInfo } from '../../document/part-info.ts';
+  import { choice, type Setting } from '../../parts/settings.ts';
+  import { setSettings } from '../../schematic/edits/index.ts';
+  import { drawing } from '../state/drawing.svelte.ts';
+  import { rename } from '../tools/naming.ts';
+  import Actions from './Actions.svelte';
+  import PinFields from './PinFields.svelte';
+  import SettingField from './SettingField.svelte';
+  import TextField from './TextField.svelte';
+
+  const { parts }: { parts: readonly Part[] } = $props();
+
+  const CAPTION = choice('The side on which the id is written.', ['auto', ...SIDES, 'none']);
+
+  const id = $props.id();
+  const definitions = $derived([...new Set(parts.map((part) => typeInfo(part).definition))]);
+  const { title, help } = $derived(definitions[0]);
+  const shared = $derived(
+    Object.entries(definitions[0].settings).filter(([name, { field }]) =>
+      definitions.every(({ settings }) => own(settings, name)?.field.kind === field.kind),
+    ),
+  );
+  const placed = $derived(parts.length === 1 ? drawing.settled.partsById.get(parts[0].id) : undefined);
+
+  function commonValue(name: string, fallback: Setting): unknown {
+    const values = parts.map(
+      (part) => part[name] ?? (own(typeInfo(part).definition.settings, name) ?? fallback).default,
+    );
+    return values.every((value) => value === values[0]) ? values[0] : undefined;
+  }
+
+  function change(name: string, value: unknown): void {
+    const ids = parts.map((part) => part.id);
+    drawing.apply(`Change ${name}`, (circuit, sheet) => setSettings(circuit, sheet, ids, { [name]: value }));
+  }
+</script>
+
+<h2>
+  {parts.length === 1
+    ? title
+    : definitions.length === 1
+      ? `${parts.length} × ${title}`
+      : counted(parts.length, 'part')}
+</h2>
+<Actions kind="part" />
+<div class="fields">
+  {#if parts.length === 1}
+    <label for={id}>Id</label>
+    <TextField {id} value={parts[0].id} commit={(text) => rename(parts[0], text)} />
+  {/if}
+  {#each shared as [name, setting] (name)}
+    <SettingField
+      {name}
+      {setting}
+      {parts}
+      value={commonValue(name, setting)}
+      change={(value) => change(name, value)}
+    />
+  {/each}
+  {#if !placed?.backdrop}
+    <SettingField
+      name="caption"
+      setting={CAPTION}
+      {parts}
+      value={commonValue('caption', CAPTION)}
+      change={(side) => change('caption', side === 'auto' ? undefined : side)}
+    />
+  {/if}
+</div>
+{#if placed?.pins.length}<PinFields {placed} />{/if}
+{#if definitions.length === 1}
+  <p class="muted">
+    {#each help.split('`') as piece, index (index)}{#if index % 2}<code>
+          {piece}
+        </code>{:else}{piece}{/if}{/each}
+  </p>
+{/if}
+
+<style>
+  code {
+    font-size: 11px;
+  }
+</style>

@@ -1,0 +1,66 @@
+<!-- @component Text that is committed by Enter or by leaving it. What `commit` throws is shown under it. -->
+<script lang="ts">
+  import type { HTMLAttributes } from 'svelte/elements';
+  import { messageOf } from '../../base/problems.ts';
+
+  interface Props extends HTMLAttributes<HTMLElement> {
+    /** Undefined if the selected parts disagree. */
+    value: string | undefined;
+    commit: (text: string) => void;
+    rows?: number;
+    list?: string;
+    placeholder?: string;
+  }
+
+  const { value, commit, rows, placeholder, ...attributes }: Props = $props();
+
+  let text = $derived(value ?? '');
+  let fault = $derived.by((): string | undefined => void value);
+
+  function finish(): void {
+    try {
+      fault = undefined;
+      if (text !== (value ?? '')) commit(text);
+      text = value ?? '';
+    } catch (error) {
+      fault = messageOf(error);
+    }
+  }
+
+  function press(event: KeyboardEvent): void {
+    if (event.key === 'Escape') {
+      [text, fault] = [value ?? '', undefined];
+      document.querySelector<HTMLElement>('[data-canvas]')?.focus();
+    } else if (event.key === 'Enter' && (!rows || event.ctrlKey || event.metaKey)) finish();
+    else return;
+    event.preventDefault();
+  }
+
+  const shared = $derived({
+    ...attributes,
+    dir: 'auto' as const,
+    spellcheck: false,
+    placeholder: value === undefined ? 'Mixed' : placeholder,
+    'aria-invalid': fault !== undefined,
+    onchange: finish,
+    onkeydown: press,
+  });
+</script>
+
+{#if rows}
+  <textarea bind:value={text} {rows} {...shared}></textarea>
+{:else}
+  <input bind:value={text} autocomplete="off" onfocus={(event) => event.currentTarget.select()} {...shared} />
+{/if}
+{#if fault}<p class="fault" role="alert">{fault}</p>{/if}
+
+<style>
+  textarea,
+  p {
+    grid-column: 1 / -1;
+  }
+  textarea {
+    resize: vertical;
+    white-space: pre;
+  }
+</style>

@@ -1,0 +1,118 @@
+<script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import Search from '@lucide/svelte/icons/search';
+  import { SvelteSet } from 'svelte/reactivity';
+  import { doc } from '../state/document.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import { dragToPlace, startPlacing } from '../tools/placing.ts';
+  import { type Entry, sheetEntries, SHELVES } from './entries.ts';
+  import PartPicture from './PartPicture.svelte';
+  import { searchAndPlace } from './search-and-place.ts';
+
+  const OWN = 'Subcircuits';
+  const open = new SvelteSet([OWN, ...SHELVES.slice(0, 3).map(({ title }) => title)]);
+
+  // As text, so that the tiles are left alone by edits that keep the list.
+  const ownText = $derived(JSON.stringify(sheetEntries(doc.circuit, view.sheet.name)));
+  const own = $derived(JSON.parse(ownText) as Entry[]);
+  const shelves = $derived([
+    ...SHELVES.slice(0, 3),
+    ...(own.length > 0 ? [{ title: OWN, entries: own }] : []),
+    ...SHELVES.slice(3),
+  ]);
+</script>
+
+<button class="find" onclick={searchAndPlace}>
+  <Search size={14} /><span>Find a part</span><kbd aria-hidden="true">P</kbd>
+</button>
+<div class="shelves">
+  {#each shelves as { title, entries } (title)}
+    <button
+      class="shelf row"
+      aria-expanded={open.has(title)}
+      onclick={() => open.delete(title) || open.add(title)}
+    >
+      <ChevronRight size={13} />{title}
+    </button>
+    {#if open.has(title)}
+      <div class="tiles" role="group" aria-label={title}>
+        {#each entries as entry (entry.part.id)}
+          <button
+            class="tile"
+            aria-label="Place {entry.title}"
+            title="{entry.title}: {entry.help.replaceAll('`', '')}"
+            onpointerdown={(event) => dragToPlace(event, entry)}
+            onclick={() => startPlacing(entry)}
+          >
+            <PartPicture part={entry.part} width={56} height={34} />
+            <span>{entry.title}</span>
+          </button>
+        {/each}
+      </div>
+    {/if}
+  {/each}
+</div>
+
+<style>
+  .find {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 8px;
+    height: calc(var(--control) + 2px);
+    margin: 10px 10px 6px;
+    padding: 0 6px 0 9px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--sunken);
+    color: var(--muted);
+  }
+  .find span {
+    flex: 1;
+  }
+  .shelves {
+    padding: 0 8px 8px;
+    overflow: hidden auto;
+  }
+  .shelf {
+    gap: 4px;
+    padding-left: 3px;
+    font-size: 12px;
+    font-weight: 600;
+  }
+  .shelf :global(svg) {
+    color: var(--muted);
+  }
+  .shelf[aria-expanded='true'] :global(svg) {
+    rotate: 90deg;
+  }
+  .tiles {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    margin-bottom: 6px;
+  }
+  .tile {
+    display: flex;
+    flex-direction: column;
+    align-items: center;
+    gap: 2px;
+    padding: 5px 0;
+    border-radius: var(--radius);
+    color: var(--muted);
+    cursor: grab;
+    touch-action: pan-y;
+  }
+  .tile:hover {
+    background: var(--hover);
+    color: var(--text);
+  }
+  .tile span {
+    max-width: 100%;
+    max-height: 26px;
+    overflow: hidden;
+    font-size: 10.5px;
+    line-height: 13px;
+    text-align: center;
+    text-overflow: ellipsis;
+  }
+</style>

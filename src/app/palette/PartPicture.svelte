@@ -1,0 +1,37 @@
+<!-- @component A part's symbol, scaled to fit a box of so many pixels. -->
+<script lang="ts">
+  import { grow } from '../../base/geometry.ts';
+  import type { Part } from '../../document/circuit.ts';
+  import { faceElements, partElements, ROOT_ATTRIBUTES } from '../../schematic/elements.ts';
+  import { scenePart } from '../../schematic/scene-part.ts';
+  import { CSS_THEME, STROKE } from '../../schematic/theme.ts';
+  import { drawn } from '../canvas/dom.ts';
+  import { doc } from '../state/document.svelte.ts';
+
+  const {
+    part,
+    width,
+    height,
+    mostScale = 7,
+  }: { part: Part; width: number; height: number; mostScale?: number } = $props();
+
+  const bare = $derived<Part>({ ...part, caption: 'none' });
+  const placed = $derived(scenePart(bare, doc.circuit));
+  const box = $derived(grow(placed.bounds, 0.3));
+  const scale = $derived(Math.min(width / box.width, height / box.height, mostScale));
+</script>
+
+<svg {width} {height} aria-hidden="true" {...ROOT_ATTRIBUTES} stroke-width={Math.max(STROKE, 0.8 / scale)}>
+  <g
+    transform="translate({width / 2} {height / 2}) scale({scale}) translate({-box.x - box.width / 2} {-box.y -
+      box.height / 2})"
+    {@attach drawn([...partElements(placed, CSS_THEME), ...faceElements(placed, CSS_THEME).elements])}
+  />
+</svg>
+
+<style>
+  svg {
+    flex: none;
+    pointer-events: none;
+  }
+</style>

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import { doc } from '../state/document.svelte.ts';
+  import type { DialogProps } from '../state/shell.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Picker from '../ui/Picker.svelte';
+  import { aliasEntries, type Entry, sheetEntries, SHELVES } from './entries.ts';
+  import PartPicture from './PartPicture.svelte';
+
+  const { close }: DialogProps<Entry> = $props();
+
+  const plain = [...sheetEntries(doc.circuit, view.sheet.name), ...SHELVES.flatMap(({ entries }) => entries)];
+</script>
+
+<Picker
+  label="Parts"
+  placeholder="Place a part: and, counter, 7SEG-BCD, 74161…"
+  items={[...plain, ...aliasEntries()]}
+  atFirst={plain.slice(0, 16)}
+  {close}
+>
+  {#snippet row({ part, title, alias, help })}
+    <PartPicture {part} width={52} height={36} />
+    <span class="words">
+      <span>
+        <b>{alias ?? title}</b>
+        {#if alias}{title}{/if}
+      </span>
+      <span class="help muted clipped">{help.replaceAll('`', '')}</span>
+    </span>
+  {/snippet}
+</Picker>
+
+<style>
+  .words {
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+  }
+  b {
+    font-weight: 600;
+  }
+  .help {
+    font-size: 12px;
+  }
+</style>

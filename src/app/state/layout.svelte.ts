@@ -1,0 +1,35 @@
+import type { Remote } from 'comlink';
+import type { LayoutCalls } from '../worker/layout.worker.ts';
+import { Interrupted, RemoteWorker } from './remote.ts';
+import { toasts } from './toasts.svelte.ts';
+
+/** Lays out one sheet at a time, away from the page and from the simulation. */
+class Layout {
+  private job = $state.raw<object>();
+  readonly busy = $derived(this.job !== undefined);
+
+  private readonly worker = new RemoteWorker<LayoutCalls>(
+    () => new Worker(new URL('../worker/layout.worker.ts', import.meta.url), { type: 'module' }),
+  );
+
+  /** Undefined if it fails or is cancelled, as it is by the next job. */
+  async run<Result>(use: (calls: Remote<LayoutCalls>) => Promise<Result>): Promise<Result | undefined> {
+    this.cancel();
+    const job = (this.job = {});
+    try {
+      return await this.worker.call(use);
+    } catch (error) {
+      if (!(error instanceof Interrupted)) toasts.fail(error);
+      return undefined;
+    } finally {
+      if (this.job === job) this.job = undefined;
+    }
+  }
+
+  cancel(): void {
+    if (this.job) this.worker.end();
+    this.job = undefined;
+  }
+}
+
+export const layout = new Layout();

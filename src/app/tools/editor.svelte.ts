@@ -1,0 +1,126 @@
+import type { Component } from 'svelte';
+import type { Point, Rect } from '../../base/geometry.ts';
+import { CircuitError } from '../../base/problems.ts';
+import { type Hit, hitTest } from '../../schematic/hit.ts';
+import { camera, middleOf } from '../state/camera.svelte.ts';
+import { drawing, type SheetEdit } from '../state/drawing.svelte.ts';
+import { view } from '../state/view.svelte.ts';
+
+/** The mouse, a finger or the keyboard's cursor, on the sheet. */
+export interface Pointer {
+  readonly at: Point;
+  /** The nearest point of the grid. */
+  readonly snapped: Point;
+  readonly hit?: Hit;
+  /** Shift, or Ctrl. */
+  readonly adding: boolean;
+  readonly copying: boolean;
+}
+
+/** One gesture, from its start until it calls `editor.use()`. */
+export interface Tool {
+  readonly hint?: string;
+  readonly cursor?: string;
+  /** Takes the place of the inspector. */
+  readonly card?: Component;
+  move?(pointer: Pointer): void;
+  up?(pointer: Pointer): void;
+  /** True if it takes the key. */
+  key?(key: string): boolean;
+}
+
+/** A text field on the sheet. What `commit` throws is shown under it. */
+export interface Prompt {
+  readonly at: Point;
+  readonly label: string;
+  readonly value: string;
+  readonly suggestions?: readonly string[];
+  commit(text: string): void;
+}
+
+/** What a tool draws over the sheet. */
+export interface Sketch {
+  readonly box?: Rect;
+  readonly line?: readonly Point[];
+  /** The parts of the preview that are not there yet. */
+  readonly fresh?: readonly string[];
+}
+
+const REACH_PIXELS = 7;
+const LONGEST_REACH = 0.7;
+const DRAG_PIXELS = 4;
+
+type Modifiers = Partial<Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey' | 'altKey'>>;
+
+export function snap([x, y]: Point): Point {
+  return [Math.round(x) + 0, Math.round(y) + 0];
+}
+
+export function pointerAt(at: Point, { shiftKey, ctrlKey, metaKey, altKey }: Modifiers = {}): Pointer {
+  const hit = hitTest(drawing.settled, at, Math.min(REACH_PIXELS / camera.shot.scale, LONGEST_REACH));
+  return {
+    at,
+    snapped: snap(at),
+    hit,
+    adding: Boolean(shiftKey || ctrlKey || metaKey),
+    copying: Boolean(altKey),
+  };
+}
+
+export function isDrag(from: Pointer, to: Pointer): boolean {
+  return Math.hypot(to.at[0] - from.at[0], to.at[1] - from.at[1]) * camera.shot.scale > DRAG_PIXELS;
+}
+
+export function offsetOf(from: Pointer, to: Pointer): Point {
+  return snap([to.at[0] - from.at[0], to.at[1] - from.at[1]]);
+}
+
+/** The gesture under way on the schematic. */
+class Editor {
+  tool = $state.raw<Tool>();
+  sketch = $state.raw<Sketch>({});
+  prompt = $state.raw<Prompt>();
+  /** Undefined while it is off the canvas. */
+  pointer = $state.raw<Pointer>();
+  /** Whether the keyboard moved the pointer last. */
+  byKeyboard = $state(false);
+  /** Why the gesture cannot end where it is. */
+  refusal = $state<string>();
+
+  /** Where a command that needs a place begins. */
+  get here(): Pointer {
+    return this.pointer ?? pointerAt(snap(middleOf(camera.visible)));
+  }
+
+  /** Without a tool, it ends the gesture. */
+  use(tool?: Tool): void {
+    this.tool = tool;
+    this.sketch = {};
+    this.refusal = drawing.preview = undefined;
+  }
+
+  /** Starts a tool from a command, with the keys on the canvas. */
+  begin(tool: Tool): void {
+    this.use(tool);
+    focusCanvas();
+    tool.move?.(this.here);
+  }
+
+  /** Shows what an edit would do, or why it would be refused. */
+  preview(change: SheetEdit): void {
+    try {
+      drawing.preview = change(drawing.circuit, view.sheet.name);
+      this.refusal = undefined;
+    } catch (error) {
+      if (!(error instanceof CircuitError)) throw error;
+      drawing.preview = undefined;
+      this.refusal = error.message;
+    }
+  }
+}
+
+export function focusCanvas(): void {
+  document.querySelector<HTMLElement>('[data-canvas]')?.focus({ preventScroll: true });
+}
+
+export const editor = new Editor();

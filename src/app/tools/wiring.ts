@@ -1,0 +1,76 @@
+import { type Point, samePoint } from '../../base/geometry.ts';
+import type { Circuit } from '../../document/circuit.ts';
+import { connect, type WireEnd } from '../../schematic/edits/index.ts';
+import { anchorOf } from '../../schematic/scene-part.ts';
+import { drawing } from '../state/drawing.svelte.ts';
+import { pinOf } from './naming.ts';
+import { editor, isDrag, type Pointer, type Tool } from './editor.svelte.ts';
+
+interface Target {
+  readonly end: WireEnd;
+  readonly at: Point;
+  /** It is a pin or a wire. */
+  readonly solid: boolean;
+}
+
+function targetOf({ hit, snapped }: Pointer): Target {
+  if (hit?.kind === 'wire') return { end: { ref: hit.segment.ref, at: hit.at }, at: hit.at, solid: true };
+  const pin = pinOf(hit);
+  return pin
+    ? { end: { pin: anchorOf(pin) }, at: pin.at, solid: true }
+    : { end: { at: snapped }, at: snapped, solid: false };
+}
+
+/** From a pin or a wire, by a drag or by clicks, to another; clicks on the paper between them fix its course. */
+export class Wiring implements Tool {
+  readonly hint =
+    'Click a pin or wire to connect, the paper for a bend. Double click leaves it open, Esc cancels.';
+  readonly cursor = 'crosshair';
+  private readonly from: Target;
+  private via: Point[] = [];
+  private to: Target;
+  private firstPress = true;
+
+  constructor(private readonly start: Pointer) {
+    this.to = this.from = targetOf(start);
+  }
+
+  move(pointer: Pointer): void {
+    const to = targetOf(pointer);
+    if (samePoint(to.at, this.to.at) && to.solid === this.to.solid) return;
+    this.to = to;
+    this.show();
+  }
+
+  up(pointer: Pointer): void {
+    const { firstPress } = this;
+    this.firstPress = false;
+    this.to = targetOf(pointer);
+    if (firstPress && !isDrag(this.start, pointer)) return;
+    if (samePoint(this.to.at, this.from.at)) editor.use();
+    else if (this.to.solid || samePoint(this.to.at, this.via.at(-1) ?? this.from.at)) this.finish();
+    else if (!editor.refusal) this.via.push(this.to.at);
+  }
+
+  key(key: string): boolean {
+    if (key !== 'Backspace') return false;
+    if (!this.via.pop()) editor.use();
+    else this.show();
+    return true;
+  }
+
+  private readonly connected = (circuit: Circuit, sheet: string): Circuit => {
+    const via = this.via.filter((point) => !samePoint(point, this.to.at));
+    return connect(circuit, sheet, this.from.end, this.to.end, via);
+  };
+
+  private show(): void {
+    editor.preview(samePoint(this.to.at, this.from.at) ? (circuit) => circuit : this.connected);
+    editor.sketch = drawing.preview ? {} : { line: [this.from.at, ...this.via, this.to.at] };
+  }
+
+  private finish(): void {
+    editor.use();
+    drawing.edit('Wire', this.connected);
+  }
+}
