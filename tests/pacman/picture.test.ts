@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { BOARD_WIDTH, CELL, colorsIn, GHOSTS, MAZE, mazeWith, startGame } from './pacman.ts';
 
-const [BLACK, WALL, DOT, YELLOW, WHITE, BLUE, RED] = '000000 2244ff ffccaa ffee00 ffffff 2233ff ff2222'.split(
+const [BLACK, WALL, DOT, YELLOW, WHITE, BLUE, RED] = '000000 2244ff ffccaa ffee00 ffffff 3355ff ff2222'.split(
   ' ',
 );
 const countOf = (color, colors) => colors.filter((other) => other === color).length;
@@ -21,7 +21,7 @@ function nextPicture(game) {
 const messageRow = (picture) => colorsIn(picture, [8 * CELL, 16 * CELL], 10 * CELL);
 const scoreDigit = (picture, place) => colorsIn(picture, [-(2 + place) * CELL, 3 * CELL]).join();
 const hearts = (picture) =>
-  [1, 3, 5].filter((column) => colorsIn(picture, [BOARD_WIDTH + column * CELL, 3 * CELL]).includes(RED))
+  [1, 3, 5].filter((column) => colorsIn(picture, [BOARD_WIDTH + column * CELL, 28 * CELL]).includes(RED))
     .length;
 
 test('the syncs have the timing of 640 × 480 at 60 Hz', async () => {

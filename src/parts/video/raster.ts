@@ -22,6 +22,8 @@ export interface Raster {
 /** How many clocks the lines of a steady picture may differ by. */
 const JITTER = 2;
 
+const OPAQUE = 0xff << 24;
+
 export const SWAPPED = 'vsync is faster than hsync.\nAre they swapped?';
 
 export function hsyncMask(depth: number): number {
@@ -84,7 +86,7 @@ export function paint(
   const brightest = (1 << depth) - 1;
   const shades = Uint8ClampedArray.from({ length: brightest + 1 }, (_, level) => (level * 255) / brightest);
   // Typed arrays are little-endian wherever WebAssembly runs, so a pixel is one word with red lowest.
-  const pixels = new Uint32Array(width * height).fill(0xff000000);
+  const pixels = new Int32Array(width * height);
   let run = 0;
   rows.forEach((pulse, y) => {
     // A pixel shows the sample at its middle.
@@ -95,9 +97,12 @@ export function paint(
       const blue = shades[sample & brightest];
       const green = shades[(sample >> depth) & brightest];
       const red = shades[(sample >> (2 * depth)) & brightest];
-      for (; x < end; x++) pixels[y * width + x] |= red | (green << 8) | (blue << 16);
+      const pixel = red | (green << 8) | (blue << 16) | OPAQUE;
+      for (; x < end; x++) pixels[y * width + x] = pixel;
       if (end === width) break;
     }
   });
+  // A frame that is a few lines short ends in black.
+  pixels.fill(OPAQUE, rows.length * width);
   return new Uint8ClampedArray(pixels.buffer);
 }

@@ -36,6 +36,23 @@ export interface ReceiverState {
   readonly picture: Picture | undefined;
 }
 
+/** The first index from `from` that holds another sample. Runs are mostly long, so it goes four at a time. */
+function runEnd(samples: Uint32Array, from: number, sample: number): number {
+  const { length } = samples;
+  let at = from;
+  for (; at + 3 < length; at += 4) {
+    if (
+      (samples[at] ^ sample) |
+      (samples[at + 1] ^ sample) |
+      (samples[at + 2] ^ sample) |
+      (samples[at + 3] ^ sample)
+    )
+      break;
+  }
+  while (at < length && (samples[at] | 0) === sample) at++;
+  return at;
+}
+
 /**
  * Turns samples into pictures. It records only where the signal changes, so most samples cost one comparison,
  * and it paints only the pictures that are asked for.
@@ -77,9 +94,12 @@ export class VgaReceiver {
     const { progress } = this;
     let last = progress.sample;
     let counted = 0;
-    for (let index = 0; index < samples.length; index++) {
+    for (
+      let index = runEnd(samples, 0, last);
+      index < samples.length;
+      index = runEnd(samples, index + 1, last)
+    ) {
       const sample = samples[index] | 0;
-      if (sample === last) continue;
       progress.clock += index - counted;
       counted = index;
       this.change(sample, last === NO_SAMPLE ? 0 : sample ^ last);
