@@ -2,6 +2,7 @@ import { own } from '../base/lists.ts';
 import { CircuitError } from '../base/problems.ts';
 import { counted, didYouMean } from '../base/words.ts';
 import { DEFINITIONS } from '../parts/catalog.ts';
+import { chipNamed } from '../parts/chips/index.ts';
 import type { PartDefinition, Settings } from '../parts/definition.ts';
 import type { Pin, Pins } from '../parts/pins.ts';
 import type { PartSymbol } from '../parts/shapes.ts';
@@ -24,7 +25,7 @@ export class PartInfo {
 }
 
 function definitionOf({ id, type }: Part): PartDefinition {
-  const definition = DEFINITIONS.get(type);
+  const definition = DEFINITIONS.get(type) ?? chipNamed(type);
   if (definition) return definition;
   throw new CircuitError(`${id} has the unknown type "${type}".${didYouMean(type, DEFINITIONS.keys())}`);
 }

@@ -20,10 +20,11 @@ export function floatingInputs(netlist: Netlist, top: Instance): Problem[] {
       const { part, info } = planned;
       if (instance !== top && isPort(part)) continue;
       const buses = instance.pins(planned);
-      for (const [pin, { direction }] of info.pins) {
+      for (const [pin, { direction, feeds }] of info.pins) {
         const undriven = direction === 'in' ? buses[pin].find(floats) : undefined;
         if (undriven === undefined) continue;
         const net = own(part.pins, pin);
+        if (net === undefined && feeds?.every((fed) => own(part.pins, fed) === undefined)) continue;
         const key = JSON.stringify([instance.sheet.name, net ?? [part.id, pin]]);
         // The outermost sheet on which a net floats is where it has to be mended.
         if ((reported.get(undriven) ?? key) !== key) continue;

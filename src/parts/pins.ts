@@ -8,6 +8,8 @@ export interface Pin {
   readonly width: number;
   /** What it reads when unconnected. An input without this floats, which is a problem. */
   readonly open?: Level;
+  /** An unconnected input is no problem while none of these pins is connected, as on a chip's spare gate. */
+  readonly feeds?: readonly string[];
   /** The rest are hints for the symbol. The label is the pin's name unless given. */
   readonly label?: string;
   readonly side?: Side;

@@ -8,6 +8,8 @@ export type Field =
   | { readonly kind: 'integer' | 'decimal'; readonly min: number; readonly max: number }
   | { readonly kind: 'choice'; readonly options: readonly (string | number)[] }
   | { readonly kind: 'flag' | 'text' | 'paragraph' | 'word' | 'duration' | 'key' | 'sheet' }
+  /** One of some names, or `#rrggbb`. */
+  | { readonly kind: 'color'; readonly options: readonly string[] }
   /** A list of strings, which the file keeps one a line. */
   | { readonly kind: 'rows' }
   /** Any other JSON. */

@@ -1,10 +1,11 @@
 import { numberOf } from '../../base/bits.ts';
+import { OUTWARD, SIDES, stepFrom } from '../../base/geometry.ts';
 import { definePart } from '../definition.ts';
 import { centred, pinAt, placesOf } from '../drafting.ts';
 import { type Color, color, COLORS_EXPECTED, extent, isColor, paintOf } from '../drawing/style.ts';
 import { FONT_SETTINGS, letteredAround } from '../drawing/text.ts';
 import { input } from '../pins.ts';
-import { busWidth, rows } from '../settings.ts';
+import { busWidth, choice, rows } from '../settings.ts';
 
 export const legend = definePart({
   type: 'legend',
@@ -19,6 +20,7 @@ export const legend = definePart({
     plateHeight: extent("The plate's height", 4),
     fill: color('The colour of the plate.', 'body'),
     stroke: color("The colour of the plate's outline.", 'muted'),
+    side: choice('The side that its pin is on.', SIDES),
     texts: rows('The text for 0, for 1, and so on.'),
     colors: rows('The colour of each text, where it is not `color`.'),
   },
@@ -27,12 +29,13 @@ export const legend = definePart({
     return unknown && `has "${unknown}" among its "colors", but each must be ${COLORS_EXPECTED}.`;
   },
   pins: ({ width }) => ({ in: input(width) }),
-  symbol: ({ plateWidth, plateHeight }) => {
+  symbol: ({ plateWidth, plateHeight, side }) => {
     const bounds = centred(plateWidth, plateHeight);
-    const x = Math.ceil(plateWidth / 2) + 1;
+    const edge = (OUTWARD[side][0] ? plateWidth : plateHeight) / 2;
+    const reach = Math.ceil(edge) + 1;
     return {
       bounds,
-      pins: placesOf({ in: pinAt(-x, 0, 'left', { lead: x - plateWidth / 2 }) }),
+      pins: placesOf({ in: pinAt(...stepFrom([0, 0], side, reach), side, { lead: reach - edge }) }),
       shapes: [
         { kind: 'rect', ...bounds, radius: 0.6, stroke: 'muted', weight: 0.6, opacity: 0.5, dashed: true },
       ],

@@ -59,7 +59,7 @@ export const terminal = definePart({
   settings: {
     columns: integer('The characters in a line.', 32, 1, 200),
     rows: integer('The number of lines.', 8, 1, 100),
-    width: integer('The width of `data`.', 8, 7, 16),
+    width: integer('The width of `data`.', 8, 1, 64),
     color: choice('The colour of its text.', HUES, 'green'),
     edge,
   },
@@ -88,7 +88,7 @@ export const terminal = definePart({
   lower: ({ data, enable, clk, reset }, cells, { edge }) =>
     cells.sample(
       'character',
-      data,
+      data.slice(0, 16),
       edge === 'rising' ? clk : cells.not(clk),
       cells.and(enable, cells.not(reset)),
     ),

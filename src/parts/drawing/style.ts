@@ -21,7 +21,13 @@ export const COLORS_EXPECTED = `a colour such as "#ffcc00", or ${listOf(
 /** A theme's colour by name, a fixed one, or none. */
 export function color(help: string, initial: Color): Setting<Color> {
   const schema = z.string().check(z.refine(isColor)) as z.ZodMiniType<Color>;
-  return { field: { kind: 'text' }, help, expected: COLORS_EXPECTED, default: initial, schema };
+  return {
+    field: { kind: 'color', options: NAMES },
+    help,
+    expected: COLORS_EXPECTED,
+    default: initial,
+    schema,
+  };
 }
 
 export function paintOf(color: Color): Paint | undefined {

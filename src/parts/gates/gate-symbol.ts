@@ -7,10 +7,11 @@ export type GateKind = 'and' | 'or' | 'xor';
 const XOR_GAP = 0.55;
 
 /** The distinctive shape. Past four inputs the body stops growing, and its back is drawn out to reach them. */
-export function gateSymbol(kind: GateKind, inverted: boolean, inputs: number): PartSymbol {
-  const half = inputs <= 2 ? 2 : 3;
-  const top = inputs <= 2 ? 1.75 : inputs === 4 ? 3.6 : 2.7;
-  const reach = Math.max(top, inputs - 1);
+export function gateSymbol(kind: GateKind, inverted: boolean, inputs: number, spread = false): PartSymbol {
+  const rows = spread ? inputs | 1 : inputs;
+  const half = rows <= 2 ? 2 : 3;
+  const top = rows <= 2 ? 1.75 : rows === 4 ? 3.6 : 2.7;
+  const reach = Math.max(top, rows - 1);
   const hollow = kind === 'and' ? 0 : half * 0.32;
   const back = kind === 'xor' ? XOR_GAP - half : -half;
   const curve = (x: number): string => `Q${rounded(x + 2 * hollow)} 0 ${x} ${-top}`;
@@ -25,7 +26,7 @@ export function gateSymbol(kind: GateKind, inverted: boolean, inputs: number): P
   if (kind === 'xor') shapes.push(path(`M${-half} ${top}${curve(-half)}`));
   if (reach > top) shapes.push(path(`M${-half} ${-top}V${-reach}M${-half} ${top}V${reach}`));
   const pins = numbered('in', inputs, (index) => {
-    const y = spaced(index, inputs);
+    const y = spaced(index < inputs / 2 ? index : index + rows - inputs, rows);
     return pinAt(-half - 1, y, 'left', { lead: rounded(1 + hollow * Math.max(0, 1 - (y / top) ** 2)) });
   });
   return {

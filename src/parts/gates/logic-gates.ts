@@ -1,6 +1,6 @@
 import { definePart, type PartDefinition } from '../definition.ts';
 import { eachNumbered, input, numbered, output } from '../pins.ts';
-import { busWidth, delay, integer } from '../settings.ts';
+import { busWidth, delay, flag, integer } from '../settings.ts';
 import { type GateKind, gateSymbol } from './gate-symbol.ts';
 
 function gate(type: string, kind: GateKind, help: string): PartDefinition {
@@ -11,9 +11,14 @@ function gate(type: string, kind: GateKind, help: string): PartDefinition {
     title,
     help,
     aliases: [2, 3, 4, 5, 8].map((inputs) => ({ name: `${title}_${inputs}`, settings: { inputs } })),
-    settings: { inputs: integer('The number of inputs.', 2, 1, 64), width: busWidth(), delay },
+    settings: {
+      inputs: integer('The number of inputs.', 2, 1, 64),
+      width: busWidth(),
+      spread: flag('Draws an even number of inputs with the middle row left free.'),
+      delay,
+    },
     pins: ({ inputs, width }) => ({ ...numbered('in', inputs, () => input(width)), out: output(width) }),
-    symbol: ({ inputs }) => gateSymbol(kind, inverted, inputs),
+    symbol: ({ inputs, spread }) => gateSymbol(kind, inverted, inputs, spread),
     lower: (pins, cells, { inputs }) => ({
       out: cells.gate(kind, eachNumbered(pins, 'in', inputs), inverted),
     }),

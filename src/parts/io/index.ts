@@ -5,6 +5,7 @@ import { constantValue } from './constant.ts';
 import { dipSwitch } from './dip-switch.ts';
 import { inputPort } from './input.ts';
 import { outputPort } from './output.ts';
+import { powerOnReset } from './power-on-reset.ts';
 import { probe } from './probe.ts';
 import { random } from './random.ts';
 import { toggleSwitch } from './switch.ts';
@@ -20,5 +21,6 @@ export const IO: readonly PartDefinition[] = [
   constantValue,
   random,
   probe,
+  powerOnReset,
   textKeyboard,
 ];

@@ -1,10 +1,10 @@
 import { LOW } from '../../base/bits.ts';
-import { isAll } from '../../netlist/buses.ts';
+import { isAll, ONE } from '../../netlist/buses.ts';
 import { definePart } from '../definition.ts';
 import { input, optional, output, type Pin } from '../pins.ts';
 import { delay, edge, flag } from '../settings.ts';
 import { clockOn } from '../storage/control-pins.ts';
-import { ARRAY_SETTINGS, arrayOf, arraySymbol, readPort, readTiming } from './array.ts';
+import { ARRAY_SETTINGS, arrayOf, arraySymbol, readPort, readTiming, whileEnabled } from './array.ts';
 import { contentsFault } from './contents.ts';
 
 export const dualPortRam = definePart({
@@ -16,15 +16,17 @@ export const dualPortRam = definePart({
     read: readTiming,
     edge,
     twoClocks: flag('Gives port B a clock of its own, `clkB`.'),
+    outputEnablePins: flag('Adds `outputEnableA` and `outputEnableB`; a port floats while its own is 0.'),
     delay,
     ...ARRAY_SETTINGS,
   },
   check: contentsFault,
-  pins: ({ addressWidth, width, edge, twoClocks }) => {
+  pins: ({ addressWidth, width, edge, twoClocks, outputEnablePins }) => {
     const port = (letter: string): Record<string, Pin> => ({
       [`address${letter}`]: input(addressWidth, { label: `addr ${letter}` }),
       [`d${letter}`]: optional(0, width, { label: `D ${letter}` }),
       [`write${letter}`]: optional(0, 1, { label: `we ${letter}` }),
+      ...(outputEnablePins && { [`outputEnable${letter}`]: optional(1, 1, { label: `oe ${letter}` }) }),
       [`q${letter}`]: output(width, { label: `Q ${letter}` }),
     });
     return {
@@ -42,7 +44,8 @@ export const dualPortRam = definePart({
       const [clk, name] = [pins[`clk${letter}`] ?? pins.clk, `q${letter}`];
       if (!isAll(enable, LOW))
         cells.write(memory, { address, data, enable, clock: clk, trigger: settings.edge });
-      return [name, readPort(cells, memory, { address, clk, name }, settings)] as const;
+      const word = readPort(cells, memory, { address, clk, name }, settings);
+      return [name, whileEnabled(cells, word, pins[`outputEnable${letter}`] ?? ONE)] as const;
     });
     return Object.fromEntries(ports);
   },

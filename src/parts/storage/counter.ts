@@ -5,6 +5,7 @@ import { definePart } from '../definition.ts';
 import { optional, output } from '../pins.ts';
 import { busWidth, choice, delay, edge, word } from '../settings.ts';
 import { CLEAR, clockOn, ENABLE, init, LOAD, RESET } from './control-pins.ts';
+import { clockedRegister, edgeAtPowerOn } from './power-on.ts';
 
 export const counter = definePart({
   type: 'counter',
@@ -24,6 +25,7 @@ export const counter = definePart({
     ]),
     init,
     edge,
+    edgeAtPowerOn,
     delay,
   },
   pins: ({ width, edge }) => ({
@@ -39,16 +41,24 @@ export const counter = definePart({
   }),
   symbol: ({ limit }, pins) =>
     boxSymbol(limit && limit < 100_000n ? `0…${limit}` : 'COUNT', pins, { minWidth: 8 }),
-  lower: ({ d, load, down, enable, clear, clk, reset }, cells, { width, limit, atLimit, init, edge }) => {
+  lower: (
+    { d, load, down, enable, clear, clk, reset },
+    cells,
+    { width, limit, atLimit, init, edge, edgeAtPowerOn },
+  ) => {
     const next = cells.wire(width);
-    const q = cells.register({
-      d: next,
-      clock: clk,
-      enable: cells.or(enable, load, clear),
-      reset,
-      init,
-      edge,
-    });
+    const q = clockedRegister(
+      cells,
+      {
+        d: next,
+        clock: clk,
+        enable: cells.or(enable, load, clear),
+        reset,
+        init,
+        edge,
+      },
+      edgeAtPowerOn,
+    );
     const [zero, highest] = [constant(0, width), constant(limit || allOnes(width), width)];
     const atEnd = cells.equal(q, cells.mux(down, [highest, zero]));
     const stepped = cells.add(q, concat(ONE, repeat(down, width - 1)));

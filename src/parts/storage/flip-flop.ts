@@ -5,6 +5,7 @@ import { optional, output, type Pin, type Pins } from '../pins.ts';
 import { busWidth, choice, delay, edge, flag } from '../settings.ts';
 import { BODY, type PartSymbol, type PinPlace, type Shape } from '../shapes.ts';
 import { init, RESET } from './control-pins.ts';
+import { clockedRegister, edgeAtPowerOn } from './power-on.ts';
 
 // What flip-flops and latches share.
 
@@ -13,7 +14,7 @@ export const priority = choice(
   ['none', 'reset', 'set'],
 );
 
-export const FLIP_FLOP_SETTINGS = { width: busWidth(), init, edge, priority, delay };
+export const FLIP_FLOP_SETTINGS = { width: busWidth(), init, edge, priority, edgeAtPowerOn, delay };
 
 export const enablePin = flag('Adds the pin `enable`.');
 
@@ -44,19 +45,16 @@ export function prioritised(
 export function lowerFlipFlop(
   { clk, enable, set, reset }: Readonly<Record<string, Bus>>,
   cells: CellBuilder,
-  settings: { width: number; init: bigint; edge: Edge; priority: Priority },
+  settings: { width: number; init: bigint; edge: Edge; priority: Priority; edgeAtPowerOn: boolean },
   next: (q: Bus, qn: Bus) => Bus,
 ): Record<string, Bus> {
   const d = cells.wire(settings.width);
   const { init, edge } = settings;
-  const q = cells.register({
-    d,
-    clock: clk,
-    enable,
-    init,
-    edge,
-    ...prioritised(cells, set, reset, settings.priority),
-  });
+  const q = clockedRegister(
+    cells,
+    { d, clock: clk, enable, init, edge, ...prioritised(cells, set, reset, settings.priority) },
+    settings.edgeAtPowerOn,
+  );
   const qn = cells.not(q);
   cells.drive(d, next(q, qn));
   return { q, qn };

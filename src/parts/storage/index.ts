@@ -3,6 +3,7 @@ import { counter } from './counter.ts';
 import { dLatch } from './d-latch.ts';
 import { dff } from './dff.ts';
 import { jkff } from './jkff.ts';
+import { monoflop } from './monoflop.ts';
 import { register } from './register.ts';
 import { shiftRegister } from './shift-register.ts';
 import { srLatch } from './sr-latch.ts';
@@ -19,4 +20,5 @@ export const STORAGE: readonly PartDefinition[] = [
   register,
   shiftRegister,
   counter,
+  monoflop,
 ];
