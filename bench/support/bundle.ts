@@ -1,14 +1,19 @@
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 
+let scratch: string | undefined;
+
 /** A new folder that is gone when the benchmark ends. */
 export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'pharos-bench-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  if (scratch === undefined) {
+    const root = (scratch = mkdtempSync(join(tmpdir(), 'pharos-bench-')));
+    process.once('exit', () => rmSync(root, { recursive: true, force: true }));
+  }
+  return mkdtempSync(join(scratch, 'part-'));
 }
 
 /** Builds a script as a release would be, so that no time or memory goes into translating TypeScript. */
@@ -29,4 +34,10 @@ export async function bundle(
     },
   });
   return { folder, entry: join(folder, 'entry.mjs') };
+}
+
+/** Bundles a script and runs it in a process of its own. It prints JSON. */
+export async function inBundle<Result>(script: URL, ...args: string[]): Promise<Result> {
+  const { entry } = await bundle(script, 'node');
+  return JSON.parse(execFileSync(process.execPath, [entry, ...args], { encoding: 'utf8' })) as Result;
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../base/lists.ts';
-import type { Cell, Netlist, WriteCell } from '../../../netlist/cells.ts';
+import type { Cell, ClockCell, Netlist, WriteCell } from '../../../netlist/cells.ts';
 import { bytesFor, Heap } from '../heap.ts';
 import { Graph, type Node } from './graph.ts';
 import { Logic } from './logic.ts';
@@ -20,14 +20,20 @@ export function lowerNetlist({ cells, memories, netCount }: Netlist, logicOrder:
 
   const stateStart = heap.top;
   const states = new Map<number, Node>();
-  const clocks: { cell: number; state: Node }[] = [];
+  const clocksByTiming = new Map<string, { cell: number; state: Node }>();
+  const clockState = ({ period, low }: ClockCell, cell: number): Node => {
+    const timing = [period, low].map(({ numerator, denominator }) => `${numerator}/${denominator}`).join();
+    const clock = clocksByTiming.get(timing) ?? { cell, state: newState(1) };
+    clocksByTiming.set(timing, clock);
+    return clock.state;
+  };
   cells.forEach((cell, index) => {
     if (!HOLDS_STATE.has(cell.kind)) return;
-    const state = newState(cell.out.length);
+    const state = cell.kind === 'clock' ? clockState(cell, index) : newState(cell.out.length);
     states.set(index, state);
     signals.define(cell.out, signals.known(state));
-    if (cell.kind === 'clock') clocks.push({ cell: index, state });
   });
+  const clocks = [...clocksByTiming.values()];
 
   const logic = new Logic(graph, signals, heap, memoryAddresses);
   for (const cell of logicOrder) logic.lower(cell);

@@ -92,6 +92,7 @@ export interface Model {
   /** The addresses between which all state but the memories lies. */
   readonly stateRange: readonly [start: number, end: number];
 
+  /** Clock cells that keep the same time share one entry. */
   readonly clocks: readonly { readonly cell: number; readonly state: Node }[];
   readonly domains: readonly Domain[];
   readonly forcings: readonly Forcing[];
