@@ -3,7 +3,7 @@ import { constant, ONE } from '../../netlist/buses.ts';
 import { definePart } from '../definition.ts';
 import { input, numbered, optional, output } from '../pins.ts';
 import { busWidth, delay, flag, word } from '../settings.ts';
-import { wayCount, wedgeSymbol } from './wedge.ts';
+import { selectSide, wayCount, wedgeSymbol } from './wedge.ts';
 
 export const demultiplexer = definePart({
   type: 'demultiplexer',
@@ -16,6 +16,7 @@ export const demultiplexer = definePart({
     idle: word('The value of the other outputs.'),
     floating: flag('The other outputs float, in place of `idle`.'),
     enablePin: flag('Adds the pin `enable`; while it is 0, no output is chosen.'),
+    selectSide,
     delay,
   },
   pins: ({ outputs, width, enablePin }) => ({
@@ -24,7 +25,7 @@ export const demultiplexer = definePart({
     ...(enablePin && { enable: optional(1) }),
     ...numbered('out', outputs, () => output(width)),
   }),
-  symbol: ({ outputs, enablePin }) => wedgeSymbol('right', outputs, enablePin),
+  symbol: (settings) => wedgeSymbol('right', settings.outputs, settings),
   lower: ({ in: data, select, enable = ONE }, cells, { outputs, width, idle, floating }) =>
     numbered('out', outputs, (index) => {
       const chosen = cells.and(cells.is(select, index), enable);

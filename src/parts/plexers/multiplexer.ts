@@ -3,7 +3,7 @@ import { constant } from '../../netlist/buses.ts';
 import { definePart } from '../definition.ts';
 import { eachNumbered, input, numbered, optional, output } from '../pins.ts';
 import { busWidth, choice, delay, flag } from '../settings.ts';
-import { wayCount, wedgeSymbol } from './wedge.ts';
+import { selectSide, wayCount, wedgeSymbol } from './wedge.ts';
 
 export const multiplexer = definePart({
   type: 'multiplexer',
@@ -15,6 +15,7 @@ export const multiplexer = definePart({
     width: busWidth(),
     enablePin: flag('Adds the pin `enable`.'),
     disabled: choice('The output while `enable` is 0.', ['zero', 'floating']),
+    selectSide,
     delay,
   },
   pins: ({ inputs, width, enablePin }) => ({
@@ -23,7 +24,7 @@ export const multiplexer = definePart({
     ...(enablePin && { enable: optional(1) }),
     out: output(width),
   }),
-  symbol: ({ inputs, enablePin }) => wedgeSymbol('left', inputs, enablePin),
+  symbol: (settings) => wedgeSymbol('left', settings.inputs, settings),
   lower: (pins, cells, { inputs, width, enablePin, disabled }) => {
     const out = cells.mux(pins.select, eachNumbered(pins, 'in', inputs));
     if (!enablePin) return { out };

@@ -1,17 +1,32 @@
 import { times } from '../../base/lists.ts';
 import { centred, label, path, pinAt, placesOf, rounded, spaced, through } from '../drafting.ts';
 import { numbered } from '../pins.ts';
-import { integer, type Setting } from '../settings.ts';
+import { choice, integer, type Setting } from '../settings.ts';
 import { BODY, type PartSymbol, type PinPlace } from '../shapes.ts';
 
 export function wayCount(help: string, initial: number): Setting<number> {
   return integer(help, initial, 2, 256);
 }
 
+export const selectSide = choice('The side that `select` is on; `enable` takes the other.', [
+  'bottom',
+  'top',
+]);
+
+interface Controls {
+  readonly enablePin: boolean;
+  readonly selectSide: 'bottom' | 'top';
+}
+
 const TAPER = 0.35;
 
 /** The trapezium of a multiplexer, whose wide side is on the left, or of a demultiplexer. */
-export function wedgeSymbol(wide: 'left' | 'right', count: number, hasEnable: boolean): PartSymbol {
+export function wedgeSymbol(
+  wide: 'left' | 'right',
+  count: number,
+  { enablePin: hasEnable, selectSide }: Controls,
+): PartSymbol {
+  const selectWay = selectSide === 'top' ? -1 : 1;
   const [way, half, tall] = [wide === 'left' ? -1 : 1, count > 10 || hasEnable ? 2 : 1, count + 0.4];
   const heightAt = (x: number): number => tall - (half - x * way) * TAPER;
   const control = (down: number): PinPlace =>
@@ -29,8 +44,8 @@ export function wedgeSymbol(wide: 'left' | 'right', count: number, hasEnable: bo
     bounds: centred(2 * half, 2 * tall),
     pins: placesOf({
       ...numbered(many, count, (index) => pinAt(way * (half + 1), spaced(index, count), wide)),
-      select: control(1),
-      ...(hasEnable && { enable: control(-1) }),
+      select: control(selectWay),
+      ...(hasEnable && { enable: control(-selectWay) }),
       [one]: pinAt(-way * (half + 1), 0, narrow),
     }),
     shapes: [
@@ -38,7 +53,9 @@ export function wedgeSymbol(wide: 'left' | 'right', count: number, hasEnable: bo
       ...times(count, (index) =>
         label(way * (half - 0.35), spaced(index, count), String(index), numberStyle),
       ),
-      ...(hasEnable ? [label(-way * 0.3, 0.8 - heightAt(0), 'en', { size: 0.85, fill: 'muted' })] : []),
+      ...(hasEnable
+        ? [label(-way * 0.3, selectWay * (0.8 - heightAt(0)), 'en', { size: 0.85, fill: 'muted' })]
+        : []),
     ],
   };
 }

@@ -1,0 +1,100 @@
+import { CircuitError } from '../../base/problems.ts';
+import { childNamed, childrenNamed, type XmlElement } from '../xml.ts';
+
+/** Something wrong at a place in the XML; the reader adds the file and the line. */
+export class DigitalError extends CircuitError {
+  constructor(
+    readonly where: XmlElement,
+    cause: string,
+  ) {
+    super(cause);
+  }
+}
+
+const MOST_REFERENCES = 8;
+const siblings = new WeakMap<XmlElement, Map<string, XmlElement[]>>();
+
+function nthChild(parent: XmlElement, name: string, index: number): XmlElement | undefined {
+  const byName = siblings.get(parent) ?? new Map<string, XmlElement[]>();
+  siblings.set(parent, byName);
+  if (!byName.has(name)) byName.set(name, childrenNamed(parent, name));
+  return byName.get(name)?.[index - 1];
+}
+
+/** A value that occurs twice is written once; the second time it is a path to the first. */
+export function resolved(start: XmlElement): XmlElement {
+  let node: XmlElement | undefined = start;
+  for (let hops = 0; node && hops < MOST_REFERENCES; hops++) {
+    const path: string | undefined = node.attributes.get('reference');
+    if (path === undefined) return node;
+    for (const step of path.split('/')) {
+      const [, name, index = '1'] = /^([^[]*)(?:\[(\d+)\])?/.exec(step) ?? [];
+      node = name === '..' ? node?.parent : node && nthChild(node, name, Number(index));
+    }
+  }
+  throw new DigitalError(start, `the reference "${start.attributes.get('reference')}" leads nowhere.`);
+}
+
+/** The `entry` children of an element, each a key and a value. */
+export function entriesOf(holder: XmlElement | undefined): Map<string, XmlElement> {
+  const entries = childrenNamed(holder && resolved(holder), 'entry').filter(
+    ({ children }) => children.length > 1,
+  );
+  return new Map(entries.map(({ children: [key, value] }) => [key.text, resolved(value)]));
+}
+
+export function wholeNumber(where: XmlElement, name: string, text: string | undefined): bigint {
+  if (text !== undefined && /^\s*-?\d{1,20}\s*$/.test(text)) return BigInt(text);
+  throw new DigitalError(where, `"${name}" is "${text?.slice(0, 40) ?? ''}", but it must be a whole number.`);
+}
+
+/** The settings of an element or of a whole circuit. */
+export class Attributes {
+  private readonly values: ReadonlyMap<string, XmlElement>;
+
+  constructor(holder: XmlElement | undefined) {
+    this.values = entriesOf(holder);
+  }
+
+  node(key: string): XmlElement | undefined {
+    return this.values.get(key);
+  }
+
+  text(key: string, initial = ''): string {
+    return this.node(key)?.text ?? initial;
+  }
+
+  flag(key: string, initial = false): boolean {
+    const node = this.node(key);
+    const text = node?.text.trim() ?? String(initial);
+    if (node && text !== 'true' && text !== 'false') {
+      throw new DigitalError(node, `"${key}" is "${text.slice(0, 40)}", but it must be true or false.`);
+    }
+    return text === 'true';
+  }
+
+  long(key: string, initial = 0n): bigint {
+    const node = this.node(key);
+    return node ? wholeNumber(node, key, node.attributes.get('v') ?? node.text) : initial;
+  }
+
+  integer(key: string, initial: number, least: number, most: number): number {
+    const node = this.node(key);
+    const value = Number(this.long(key, BigInt(initial)));
+    if (!node || (value >= least && value <= most)) return value;
+    throw new DigitalError(node, `"${key}" is ${value}, but Pharos takes ${least} to ${most}.`);
+  }
+
+  /** The texts of a value's children, as the inverted inputs are listed. */
+  list(key: string): string[] {
+    return this.node(key)?.children.map(({ text }) => text) ?? [];
+  }
+
+  /** What a chain of child names leads to. */
+  below(key: string, ...names: string[]): XmlElement | undefined {
+    return names.reduce<XmlElement | undefined>((node, name) => {
+      const child = childNamed(node, name);
+      return child && resolved(child);
+    }, this.node(key));
+  }
+}

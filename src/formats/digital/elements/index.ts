@@ -1,0 +1,35 @@
+import { own } from '../../../base/lists.ts';
+import type { Element } from '../file.ts';
+import { type Context, SOLE_PIN, type Translation, type Translators } from '../translation.ts';
+import { ARITHMETIC } from './arithmetic.ts';
+import { GATES } from './gates.ts';
+import { IO } from './io.ts';
+import { MEMORY } from './memory.ts';
+import { PLEXERS } from './plexers.ts';
+import { SPLITTERS } from './splitters.ts';
+import { STORAGE } from './storage.ts';
+import { UNSUPPORTED, unsupportedElement } from './unsupported.ts';
+
+const noPart = (): Translation => ({ pins: new Map(), pieces: [] });
+
+const TRANSLATORS: Translators = {
+  ...GATES,
+  ...STORAGE,
+  ...MEMORY,
+  ...ARITHMETIC,
+  ...PLEXERS,
+  ...IO,
+  ...SPLITTERS,
+  ...UNSUPPORTED,
+  // These become labels, artwork and tests.
+  Tunnel: () => ({ pins: SOLE_PIN, pieces: [] }),
+  Text: noPart,
+  Rectangle: noPart,
+  Testcase: noPart,
+  NotConnected: noPart,
+  Data: () => ({ ...noPart(), caveat: 'is a graph, which is left out; the analyser shows any net.' }),
+};
+
+export function translateBuiltIn(element: Element, context: Context): Translation {
+  return own(TRANSLATORS, element.name)?.(element, context) ?? unsupportedElement(element);
+}

@@ -1,0 +1,202 @@
+import type { Point } from '../../../base/geometry.ts';
+import type { Hue } from '../../../parts/shapes.ts';
+import { childNamed } from '../../xml.ts';
+import type { Element } from '../file.ts';
+import {
+  bitsOfElement,
+  boxed,
+  type Piece,
+  pinsAt,
+  SOLE_PIN,
+  type Translation,
+  type Translators,
+  wordOf,
+} from '../translation.ts';
+
+const RADIXES = new Map([
+  ['dec', 'decimal'],
+  ['decSigned', 'signed'],
+  ['bin', 'binary'],
+  ['hex', 'hex'],
+]);
+
+/** The greatest hue, in degrees, that each name covers. */
+const HUE_ENDS: readonly (readonly [number, Hue])[] = [
+  [15, 'red'],
+  [45, 'orange'],
+  [75, 'yellow'],
+  [160, 'green'],
+  [200, 'cyan'],
+  [260, 'blue'],
+  [290, 'purple'],
+  [340, 'pink'],
+];
+
+function hueOf({ attributes }: Element): Hue {
+  const color = attributes.node('Color');
+  if (!color) return 'red';
+  const [red, green, blue] = ['red', 'green', 'blue'].map((name) =>
+    Number(childNamed(color, name)?.text ?? 0),
+  );
+  if (Math.max(red, green, blue) - Math.min(red, green, blue) < 40) return 'white';
+  const degrees =
+    ((Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI + 360) % 360;
+  return HUE_ENDS.find(([end]) => degrees <= end)?.[1] ?? 'red';
+}
+
+function radixOf(element: Element): string {
+  return (
+    RADIXES.get(element.attributes.text('intFormat').trim()) ??
+    (bitsOfElement(element) > 4 ? 'hex' : 'decimal')
+  );
+}
+
+export function pinNumberOf({ attributes }: Element): number {
+  return Number(/^\d{1,4}$/.exec(attributes.text('pinNumber').trim())?.[0] ?? 0);
+}
+
+function sole(
+  type: string,
+  pin: string,
+  settings?: Record<string, unknown>,
+  rest?: Partial<Piece>,
+): Translation {
+  return { pins: SOLE_PIN, pieces: [{ type, settings, pins: { [pin]: 'pin' }, ...rest }] };
+}
+
+function portSettings(element: Element): Record<string, unknown> {
+  return { width: bitsOfElement(element), radix: radixOf(element), pinNumber: pinNumberOf(element) };
+}
+
+function inputPort(element: Element): Translation {
+  const start = element.attributes.node('InDefault');
+  const value = wordOf(element, start ? 'InDefault' : 'Default');
+  return sole('input', 'out', {
+    ...portSettings(element),
+    value,
+    floating: start?.attributes.get('z') === 'true',
+  });
+}
+
+function probe(element: Element): Translation {
+  return sole(
+    'probe',
+    'in',
+    { radix: RADIXES.get(element.attributes.text('intFormat').trim()) ?? 'hex' },
+    { sizedBy: 'in' },
+  );
+}
+
+const rail = (type: string) => (element: Element) => sole(type, 'out', { width: bitsOfElement(element) });
+
+export const IO: Translators = {
+  In: inputPort,
+  Out: (element) => sole('output', 'in', portSettings(element)),
+  // Inside a subcircuit, or as the pin of a chip, Digital's clock is just an input.
+  Clock: (element, { isTop }) =>
+    isTop && (element.attributes.flag('runRealTime') || !pinNumberOf(element))
+      ? sole('clock', 'out', { frequency: element.attributes.integer('Frequency', 1, 1, 2 ** 31) })
+      : inputPort(element),
+  Probe: probe,
+  Break: (element) => ({ ...probe(element), caveat: 'is only a probe here; set a breakpoint on its net.' }),
+  LED: (element) => sole('led', 'in', { color: hueOf(element) }),
+  Button: ({ attributes }) =>
+    sole('button', 'out', { size: 3 }, { invert: attributes.flag('activeLow') ? ['out'] : [] }),
+  DipSwitch: ({ attributes }) => sole('switch', 'out', { value: Number(attributes.flag('dipDefault')) }),
+  Const: (element) =>
+    sole('constant', 'out', {
+      width: bitsOfElement(element),
+      value: wordOf(element, 'Value', 1n),
+      radix: radixOf(element),
+    }),
+  Ground: rail('ground'),
+  VDD: rail('power'),
+  PullUp: rail('pullup'),
+  PullDown: rail('pulldown'),
+  Reset: ({ attributes }) =>
+    sole('powerOnReset', 'out', {}, { invert: attributes.flag('invertOutput', true) ? ['out'] : [] }),
+  // It only checks a chip's supply, which these show.
+  PowerSupply: () => ({
+    pins: pinsAt({ VDD: [0, 0], GND: [0, 1] }),
+    pieces: ['VDD', 'GND'].map((name) => ({ type: 'probe', pins: { in: name } })),
+  }),
+  LightBulb: (element) => ({
+    pins: pinsAt({ a: [0, 0], b: [0, 2] }),
+    pieces: [
+      {
+        type: 'led',
+        settings: { color: element.attributes.node('Color') ? hueOf(element) : 'yellow', size: 3 },
+        pins: { in: 'lit' },
+        centre: [3, 1],
+      },
+      { type: 'xor', pins: { in0: 'a', in1: 'b', out: 'lit' }, centre: [1, 1] },
+    ],
+  }),
+  RGBLED: (element) => ({
+    pins: pinsAt({ red: [0, -1], green: [0, 0], blue: [0, 1] }),
+    pieces: [
+      {
+        type: 'rgbLed',
+        settings: { width: element.attributes.integer('Bits', 1, 1, 8), size: 6 },
+        pins: { red: 'red', green: 'green', blue: 'blue' },
+      },
+    ],
+  }),
+  'Seven-Seg-Hex': (element) => ({
+    pins: pinsAt({ d: [2, 7], dp: [3, 7] }),
+    pieces: [
+      {
+        type: 'bcdDisplay',
+        settings: { color: hueOf(element), size: 12, blankPin: false, dpPin: true },
+        pins: { in: 'd', dp: 'dp' },
+      },
+    ],
+  }),
+  'Seven-Seg': (element) => {
+    const commonPin = element.attributes.flag('commonCathode');
+    const common =
+      commonPin && element.attributes.text('commonConnectionType').trim() === 'anode' ? 'anode' : 'cathode';
+    const names = [...'abcdefg', 'dp', ...(commonPin ? ['common'] : [])];
+    return {
+      pins: new Map(
+        names.map((name, index): [string, Point] => [name, index < 4 ? [index, 0] : [index - 4, 7]]),
+      ),
+      pieces: [
+        {
+          type: 'sevenSegment',
+          settings: { color: hueOf(element), size: 14, common, dpPin: true, commonPin },
+          pins: Object.fromEntries(names.map((name) => [name, name])),
+          centre: [2, 3.5],
+        },
+      ],
+    };
+  },
+  Terminal: (element) => {
+    const { attributes } = element;
+    const settings = {
+      columns: attributes.integer('termWidth', 50, 1, 200),
+      rows: attributes.integer('termHeight', 25, 1, 100),
+    };
+    return boxed(element, { type: 'terminal', settings, sizedBy: 'data' }, 'D:data C:clk en:enable', '');
+  },
+  Keyboard: (element) => {
+    const { pins, pieces } = boxed(
+      element,
+      { type: 'textKeyboard', settings: { width: 16 } },
+      'C:clk en:read',
+      'D av:available',
+    );
+    return {
+      pins,
+      pieces: [
+        { ...pieces[0], pins: { ...pieces[0].pins, data: 'typed' }, centre: [1, 0.5] },
+        {
+          type: 'tristate',
+          settings: { width: 16 },
+          pins: { in: 'typed', enable: 'en', out: 'D' },
+          centre: [3, 0],
+        },
+      ],
+    };
+  },
+};

@@ -1,0 +1,86 @@
+import { LIMITS } from '../../../base/limits.ts';
+import { times } from '../../../base/lists.ts';
+import { formatContents } from '../../../parts/memory/contents.ts';
+import type { Element } from '../file.ts';
+import { bitsOfElement, boxed, type Context, type Translator, type Translators } from '../translation.ts';
+import { fitted } from '../words.ts';
+
+function arraySettings(element: Element, context: Context, addressWidth: number): Record<string, unknown> {
+  const width = bitsOfElement(element);
+  const contents = formatContents(fitted(context.wordsOf(element), addressWidth, width), width);
+  return { addressWidth, width, contents, program: element.attributes.flag('isProgramMemory') };
+}
+
+function memory(
+  type: string,
+  inputs: string,
+  outputs: string,
+  rest?: Record<string, unknown>,
+  length = 3,
+): Translator {
+  return (element, context) => {
+    const addressWidth = element.attributes.integer('AddrBits', 2, 1, LIMITS.addressWidth);
+    return boxed(
+      element,
+      { type, settings: { ...arraySettings(element, context, addressWidth), ...rest } },
+      inputs,
+      outputs,
+      length,
+    );
+  };
+}
+
+const SEPARATE = memory('ram', 'A:address Din:d str:write C:clk ld:outputEnable', 'D:q');
+const SELECTED = 'A:address CS:select WE:write OE:outputEnable';
+
+export const MEMORY: Translators = {
+  ROM: memory('rom', 'A:address sel:outputEnable', 'D:q'),
+  ROMDualPort: memory('rom', 'A1:address s1:outputEnable A2:addressB s2:outputEnableB', 'D1:q D2:qB', {
+    dualPort: true,
+  }),
+  RAMDualPort: SEPARATE,
+  EEPROMDualPort: SEPARATE,
+  RAMSinglePort: memory('ram', 'A:address str:write C:clk ld:outputEnable', 'D:data', { sharedBus: true }),
+  RAMSinglePortSel: memory('ram', SELECTED, 'D:data', { edge: 'none', sharedBus: true, selectPin: true }),
+  EEPROM: memory('ram', SELECTED, 'D:data', { edge: 'pulse', sharedBus: true, selectPin: true }),
+  BlockRAMDualPort: memory('ram', 'A:address Din:d str:write C:clk', 'D:q', { read: 'clocked' }),
+  RAMAsync: memory('ram', 'A:address D:d we:write', 'Q:q', { edge: 'none' }),
+  RAMDualAccess: memory(
+    'dualPortRam',
+    'str:writeA C:clk ld:outputEnableA 1A:addressA 1Din:dA 2A:addressB',
+    '1D:qA 2D:qB',
+    {
+      outputEnablePins: true,
+    },
+  ),
+  RegisterFile: memory(
+    'registerFile',
+    'Din:d we:write Rw:writeAddress C:clk Ra:addressA Rb:addressB',
+    'Da:qA Db:qB',
+    {},
+    4,
+  ),
+  LookUpTable: (element, context) => {
+    const inputs = element.attributes.integer('Inputs', 2, 1, LIMITS.addressWidth);
+    const taps = times(inputs, (index) => `${index}:tap${index}`).join(' ');
+    const { pins, pieces } = boxed(
+      element,
+      { type: 'splitter', settings: { width: inputs }, mirror: true },
+      taps,
+      'out',
+    );
+    const middle = Math.floor(inputs / 2);
+    return {
+      pins,
+      pieces: [
+        {
+          type: 'rom',
+          settings: arraySettings(element, context, inputs),
+          pins: { address: 'address', q: 'out' },
+          centre: [2, middle],
+        },
+        { ...pieces[0], pins: { ...pieces[0].pins, bus: 'address' }, centre: [0, middle] },
+      ],
+    };
+  },
+};

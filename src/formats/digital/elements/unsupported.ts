@@ -1,0 +1,57 @@
+import type { Point } from '../../../base/geometry.ts';
+import { times } from '../../../base/lists.ts';
+import type { Element } from '../file.ts';
+import {
+  boxPins,
+  invertedInputs,
+  pinsAt,
+  type Translation,
+  type Translator,
+  type Translators,
+  unsupportedPiece,
+} from '../translation.ts';
+
+// Their pins are known, so they stay wired as they were.
+
+const CONTROLS = /^(gate|~?S|coil\d|A|str|C|ld|B)$/;
+
+export function unsupportedElement(
+  { name }: Element,
+  pins: ReadonlyMap<string, Point> = new Map(),
+): Translation {
+  const ports = Array.from(pins.keys(), (pin) => [pin, CONTROLS.test(pin) ? 'in' : 'both'] as const);
+  return { pins, pieces: [unsupportedPiece(name, ports)] };
+}
+
+function withPins(places: Record<string, Point>): Translator {
+  return (element) => unsupportedElement(element, pinsAt(places));
+}
+
+function contacts(throws: 1 | 2, coil: Record<string, Point> = {}): Translator {
+  return (element) => {
+    const poles = times(element.attributes.integer('poles', 1, 1, 64), (pole): [string, Point][] => [
+      [`common${pole}`, [0, 2 * pole]],
+      ...times(throws, (way): [string, Point] => [`${'ab'[way]}${pole}`, [2, 2 * pole + way]]),
+    ]);
+    return unsupportedElement(element, new Map([...Object.entries(coil), ...poles.flat()]));
+  };
+}
+
+const N_CHANNEL = withPins({ gate: [0, 2], drain: [1, 0], source: [1, 2] });
+const P_CHANNEL = withPins({ gate: [0, 0], source: [1, 0], drain: [1, 2] });
+const COIL: Record<string, Point> = { coil0: [0, -2], coil1: [2, -2] };
+
+export const UNSUPPORTED: Translators = {
+  NFET: N_CHANNEL,
+  FGNFET: N_CHANNEL,
+  PFET: P_CHANNEL,
+  FGPFET: P_CHANNEL,
+  TransGate: withPins({ S: [1, -1], '~S': [1, 1], a: [0, 0], b: [2, 0] }),
+  Fuse: withPins({ a: [0, 0], b: [1, 0] }),
+  Switch: contacts(1),
+  SwitchDT: contacts(2),
+  Relay: contacts(1, COIL),
+  RelayDT: contacts(2, COIL),
+  GraphicCard: (element) =>
+    unsupportedElement(element, boxPins(['A', 'str', 'C', 'ld', 'B'], ['D'], 3, invertedInputs(element))),
+};

@@ -1,0 +1,111 @@
+import type { Point } from '../../base/geometry.ts';
+import { CircuitError, inFile } from '../../base/problems.ts';
+import { describeOffset } from '../../base/text.ts';
+import { childNamed, childrenNamed, parseXml, type XmlElement } from '../xml.ts';
+import { Attributes, DigitalError, resolved, wholeNumber } from './attributes.ts';
+
+/** File units to a step of Digital's grid. */
+export const GRID = 20;
+
+const LATEST_VERSION = 2;
+const FARTHEST = 500_000;
+
+export interface Element {
+  readonly name: string;
+  readonly label: string;
+  readonly attributes: Attributes;
+  /** In grid steps, as are all places here. */
+  readonly at: Point;
+  /** Quarter turns anticlockwise. */
+  readonly turns: number;
+  readonly mirror: boolean;
+  readonly xml: XmlElement;
+}
+
+export interface DigitalFile {
+  /** As messages name it. */
+  readonly name: string;
+  readonly text: string;
+  readonly attributes: Attributes;
+  readonly elements: readonly Element[];
+  readonly wires: readonly (readonly [Point, Point])[];
+}
+
+/** Runs `work`, and puts the file and the line before any fault that it finds there. */
+export function within<T>({ name, text }: Pick<DigitalFile, 'name' | 'text'>, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof DigitalError)) throw error;
+    throw new CircuitError(inFile(name, `${describeOffset(text, error.where.offset)}: ${error.message}`));
+  }
+}
+
+export function pointIn(parent: XmlElement, tag: string, scale = 1): Point {
+  const child = childNamed(parent, tag);
+  if (!child) throw new DigitalError(parent, `this <${parent.name}> has no <${tag}>.`);
+  const [x, y] = ['x', 'y'].map(
+    (axis) => Number(wholeNumber(child, axis, resolved(child).attributes.get(axis))) * scale,
+  );
+  if (Math.max(Math.abs(x), Math.abs(y)) > FARTHEST)
+    throw new DigitalError(child, 'this point is too far from the origin.');
+  return [x / GRID, y / GRID];
+}
+
+function readElement(xml: XmlElement, scale: number): Element {
+  const name = childNamed(xml, 'elementName')?.text.trim();
+  if (!name) throw new DigitalError(xml, 'this element has no name.');
+  const attributes = new Attributes(childNamed(xml, 'elementAttributes'));
+  const rotation = attributes.node('rotation');
+  return {
+    name,
+    label: attributes.text('Label').trim(),
+    attributes,
+    at: pointIn(xml, 'pos', scale),
+    turns: rotation ? Number(wholeNumber(rotation, 'rotation', rotation.attributes.get('rotation')) & 3n) : 0,
+    mirror: attributes.flag('mirror'),
+    xml,
+  };
+}
+
+export function parseDigitalFile(text: string, name: string): DigitalFile {
+  const root = parseXml(text, name);
+  return within({ name, text }, () => {
+    const elements = childNamed(root, 'visualElements');
+    if (root.name !== 'circuit' || !elements) {
+      throw new DigitalError(
+        root,
+        'this is not a circuit from Digital: it has no <circuit> with <visualElements>.',
+      );
+    }
+    const version = Number(wholeNumber(root, 'version', childNamed(root, 'version')?.text ?? '0'));
+    if (version > LATEST_VERSION) {
+      throw new DigitalError(
+        root,
+        `it is in Digital's format ${version}; Pharos reads up to format ${LATEST_VERSION}.`,
+      );
+    }
+    const scale = version === 0 ? 2 : 1;
+    return {
+      name,
+      text,
+      attributes: new Attributes(childNamed(root, 'attributes')),
+      elements: childrenNamed(elements, 'visualElement').map((xml) => readElement(xml, scale)),
+      wires: childrenNamed(childNamed(root, 'wires'), 'wire').map((xml) => [
+        pointIn(xml, 'p1', scale),
+        pointIn(xml, 'p2', scale),
+      ]),
+    };
+  });
+}
+
+/** Where an offset from an element's position lies on the sheet. */
+export function placed({ at, turns, mirror }: Element, [x, y]: Point): Point {
+  if (mirror) y = -y;
+  for (let turn = 0; turn < turns; turn++) [x, y] = [y, -x];
+  return [at[0] + x, at[1] + y];
+}
+
+export function isSubcircuit({ name }: Element): boolean {
+  return /\.dig$/i.test(name);
+}

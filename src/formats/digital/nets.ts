@@ -1,0 +1,142 @@
+import { addTo, groupBy } from '../../base/lists.ts';
+import type { Circuit, Part } from '../../document/circuit.ts';
+import type { NetDrawing, PinAnchor } from '../../document/drawing.ts';
+import { freeName } from '../../document/names.ts';
+import { legalName } from '../names.ts';
+import type { Connections } from './connections.ts';
+import { type Draft, infoOf } from './draft.ts';
+
+export interface Member {
+  readonly draft: Draft;
+  readonly pin: string;
+}
+
+/** The pins on each net, by the numbers of `Connections`. */
+export type Nets = ReadonlyMap<number, readonly Member[]>;
+
+export function netsOf(drafts: readonly Draft[], connections: Connections): Nets {
+  const nets = new Map<number, Member[]>();
+  for (const draft of drafts)
+    for (const [pin, { island }] of draft.pins) addTo(nets, connections.netOf(island), { draft, pin });
+  return nets;
+}
+
+/** Gives probes, terminals and unsupported blocks the widths of their nets. */
+export function fitWidths(nets: Nets, circuit: Circuit): void {
+  const adapts = ({ draft, pin }: Member): boolean =>
+    draft.sizedBy === pin || draft.part.type === 'unsupported';
+  for (const members of nets.values()) {
+    const fixed = members.some(adapts) ? members.find((member) => !adapts(member)) : undefined;
+    const width = fixed && infoOf(fixed.draft, circuit).pins.get(fixed.pin)?.width;
+    for (const { draft, pin } of width ? members.filter(adapts) : []) {
+      const ports = (draft.part.ports as string[] | undefined)?.map((port) =>
+        port.replace(/^(\w+) 1 (.+)$/, (whole, direction: string, name: string) =>
+          name === pin ? `${direction} ${width} ${name}` : whole,
+        ),
+      );
+      draft.part = { ...draft.part, ...(ports ? { ports } : { width }) };
+    }
+  }
+}
+
+function isSplitterOutput({ draft, pin }: Member): boolean {
+  const { element, part } = draft;
+  // A splitter that joins is mirrored, unless the element was.
+  const joins = Boolean(part.mirror) !== element.mirror;
+  return element.name === 'Splitter' && draft.pins.get(pin)?.at !== undefined && (pin === 'bus') === joins;
+}
+
+/**
+ * Digital's splitters pass signals one way, and ours both. Where anything else drives a splitter's output, a one-way
+ * wire is put between, so that it cannot drive the splitter's input.
+ */
+export function oneWayLinks(nets: Nets, connections: Connections, circuit: Circuit): Draft[] {
+  const drives = (member: Member): boolean =>
+    member.draft.element.name === 'Splitter'
+      ? isSplitterOutput(member)
+      : infoOf(member.draft, circuit).pins.get(member.pin)?.direction !== 'in';
+  const shared = [...nets.values()].filter(
+    (members) => members.some(isSplitterOutput) && members.filter(drives).length > 1,
+  );
+  return shared
+    .flatMap((members) => members.filter(isSplitterOutput))
+    .flatMap(({ draft, pin }) => {
+      const [outer, inner] = [draft.pins.get(pin), { island: connections.freshIsland() }];
+      if (!outer?.at) return [];
+      const width = infoOf(draft, circuit).pins.get(pin)?.width;
+      const { element } = draft;
+      const [dx, dy] = [
+        [1, 0],
+        [0, -1],
+        [-1, 0],
+        [0, 1],
+      ][element.turns];
+      draft.pins.set(pin, { ...inner, at: outer.at });
+      return {
+        element,
+        isFirst: false,
+        centre: [outer.at[0] + dx / 2, outer.at[1] + dy / 2],
+        pins: new Map([
+          ['in', inner],
+          ['out', { island: outer.island }],
+        ]),
+        part: {
+          id: 'link',
+          type: 'extender',
+          inWidth: width,
+          outWidth: width,
+          rotation: ((4 - element.turns) % 4) * 90,
+        } as Part,
+      };
+    });
+}
+
+/** After a tunnel, else a named part on it. A net takes no id of another part, since tests find both by name. */
+export function netNames(
+  nets: Nets,
+  connections: Connections,
+  drafts: readonly Draft[],
+): Map<number, string> {
+  const tunnels = connections.tunnelNames();
+  const ids = new Set(drafts.map(({ part }) => part.id));
+  const names = new Map<number, string>();
+  const taken = new Set<string>();
+  let count = 0;
+  const tunnelsFirst = [...nets].sort(([a], [b]) => Number(tunnels.has(b)) - Number(tunnels.has(a)));
+  for (const [net, members] of tunnelsFirst) {
+    const named = members
+      .filter(({ draft }) => draft.pins.size === 1 && draft.element.label)
+      .map(({ draft }) => draft.part.id);
+    if (members.length < 2 && !tunnels.has(net)) continue;
+    const wanted = legalName(tunnels.get(net) ?? named[0] ?? `n${++count}`, 'net')
+      .replace(/\[(.*)\]$/, '_$1')
+      .replace(/\]$/, '_');
+    const name = freeName(wanted, {
+      has: (other) => taken.has(other) || (ids.has(other) && !named.includes(other)),
+    });
+    taken.add(name);
+    names.set(net, name);
+  }
+  return names;
+}
+
+/** Where tunnels stood in for wires, labels do: only the island with the most pins is wired. */
+export function tunnelDrawings(nets: Nets, names: ReadonlyMap<number, string>): NetDrawing[] {
+  return [...nets].flatMap(([net, members]): NetDrawing[] => {
+    const islands = [...groupBy(members, ({ draft, pin }) => draft.pins.get(pin)?.island).values()].sort(
+      (a, b) => b.length - a.length,
+    );
+    const name = names.get(net);
+    if (islands.length < 2 || name === undefined) return [];
+    if (islands[0].length === 1) return [{ net: name, style: 'labels' }];
+    return [
+      {
+        net: name,
+        labels: islands
+          .slice(1)
+          .flat()
+          .map(({ draft, pin }): PinAnchor => [draft.part.id, pin]),
+      },
+    ];
+  });
+}

@@ -1,0 +1,137 @@
+import { boundsOf, type Point, type Side } from '../../base/geometry.ts';
+import { groupBy } from '../../base/lists.ts';
+import { DigitalError, entriesOf } from './attributes.ts';
+import { pinNumberOf } from './elements/io.ts';
+import { type DigitalFile, type Element, pointIn } from './file.ts';
+import { boxPins } from './translation.ts';
+
+// Where a subcircuit's pins stand, for each of Digital's shapes.
+
+export type PortPlaces = ReadonlyMap<Element, Point>;
+
+export function isInput({ name }: Element): boolean {
+  return name === 'In' || name === 'Clock';
+}
+
+/** Inputs first, then outputs, each in the file's order. */
+export function portsIn({ elements }: DigitalFile): Element[] {
+  return [...elements.filter(isInput), ...elements.filter(({ name }) => name === 'Out')];
+}
+
+/** Down the left side of a package and up the right. */
+export function legPlace(number: number, pinCount: number, width: number): Point {
+  return number <= pinCount / 2 ? [0, 2 * (number - 1)] : [width + 1, 2 * (pinCount - number)];
+}
+
+function extentOf({ attributes }: DigitalFile, key: 'Width' | 'Height'): number {
+  return attributes.integer(key, 3, 1, 10_000);
+}
+
+function boxShape(file: DigitalFile, inverted: readonly string[]): PortPlaces {
+  const ports = portsIn(file);
+  const keysOf = (wanted: (port: Element) => boolean): string[] =>
+    [...ports.keys()].filter((index) => wanted(ports[index])).map(String);
+  const places = boxPins(
+    keysOf(isInput),
+    keysOf((port) => !isInput(port)),
+    extentOf(file, 'Width'),
+    keysOf((port) => inverted.includes(port.label)),
+  );
+  return new Map(Array.from(places, ([key, place]) => [ports[Number(key)], place]));
+}
+
+function packageShape(file: DigitalFile): PortPlaces {
+  const ports = portsIn(file);
+  const byNumber = new Map<number, Element>();
+  const unnumbered = ports.filter((port) => {
+    const number = pinNumberOf(port);
+    return number === 0 || byNumber.has(number) || !byNumber.set(number, port);
+  });
+  for (let number = 1, next = 0; next < unnumbered.length; number++)
+    if (!byNumber.has(number)) byNumber.set(number, unnumbered[next++]);
+  const highest = Math.max(file.attributes.integer('pinCount', 0, 0, 10_000), ...byNumber.keys());
+  return new Map(
+    Array.from(byNumber, ([number, port]) => [
+      port,
+      legPlace(number, highest + (highest % 2), extentOf(file, 'Width')),
+    ]),
+  );
+}
+
+const INPUT_SIDES: readonly Side[] = ['left', 'bottom', 'right', 'top'];
+
+function layoutShape(file: DigitalFile): PortPlaces {
+  const ports = new Set(portsIn(file));
+  const bySide = groupBy(
+    file.elements.filter((element) => ports.has(element)),
+    (port) => INPUT_SIDES[(port.turns + (isInput(port) ? 0 : 2)) % 4],
+  );
+  const roomFor = (...sides: Side[]): number =>
+    Math.max(...sides.map((side) => (bySide.get(side)?.length ?? 0) + 1));
+  const [width, height] = [
+    Math.max(extentOf(file, 'Width'), roomFor('top', 'bottom')),
+    Math.max(extentOf(file, 'Height'), roomFor('left', 'right')),
+  ];
+  const places = new Map<Element, Point>();
+  for (const [side, onSide] of bySide) {
+    const upright = side === 'left' || side === 'right';
+    const length = upright ? height : width;
+    const step = Math.floor((length + 2) / (onSide.length + 1));
+    const first = Math.floor((length - step * (onSide.length - 1)) / 2);
+    const across = { left: 0, top: 0, right: width, bottom: height }[side];
+    onSide.sort((a, b) => a.at[Number(upright)] - b.at[Number(upright)]);
+    onSide.forEach((port, index) =>
+      places.set(port, upright ? [across, first + index * step] : [first + index * step, across]),
+    );
+  }
+  return places;
+}
+
+function customShape(file: DigitalFile): PortPlaces | undefined {
+  const holder = file.attributes.below('customShape', 'pins');
+  const pins = entriesOf(holder);
+  if (!holder || pins.size === 0) return undefined;
+  return new Map(
+    portsIn(file).map((port) => {
+      const pin = pins.get(port.label);
+      if (!pin) throw new DigitalError(holder, `the custom shape has no place for the pin "${port.label}".`);
+      return [port, pointIn(pin, 'pos')];
+    }),
+  );
+}
+
+function minimizedShape(file: DigitalFile): PortPlaces {
+  const ports = portsIn(file);
+  const { x, y } = boundsOf(ports.map(({ at }) => at));
+  return new Map(
+    ports.map((port) => [port, [Math.round((port.at[0] - x) / 2), Math.round((port.at[1] - y) / 2)]]),
+  );
+}
+
+/** `chosen` is the shape that an instance asks for, and `inverted` lists its inverted inputs. */
+export function portPlaces(file: DigitalFile, chosen = '', inverted: readonly string[] = []): PortPlaces {
+  const shape = chosen && chosen !== 'DEFAULT' ? chosen : file.attributes.text('shapeType').trim();
+  if (shape === 'DIL') return packageShape(file);
+  if (shape === 'LAYOUT') return layoutShape(file);
+  if (shape === 'MINIMIZED') return minimizedShape(file);
+  return (shape === 'CUSTOM' ? customShape(file) : undefined) ?? boxShape(file, inverted);
+}
+
+/** The side and order that put each pin of our block nearest to where Digital has it. */
+export function portSides(places: PortPlaces): Map<Element, { side: Side; order: number }> {
+  const { x, y, width, height } = boundsOf(places.values());
+  const sideOf = ([port, [px, py]]: readonly [Element, Point]): Side => {
+    if (width === 0) return isInput(port) ? 'left' : 'right';
+    if (px <= x || px >= x + width) return px <= x ? 'left' : 'right';
+    if (height > 0 && (py === y || py === y + height)) return py === y ? 'top' : 'bottom';
+    return px < x + width / 2 ? 'left' : 'right';
+  };
+  const sides = new Map<Element, { side: Side; order: number }>();
+  for (const [side, onSide] of groupBy(places, sideOf)) {
+    const axis = side === 'left' || side === 'right' ? 1 : 0;
+    onSide
+      .sort(([, a], [, b]) => a[axis] - b[axis])
+      .forEach(([port], order) => sides.set(port, { side, order }));
+  }
+  return sides;
+}

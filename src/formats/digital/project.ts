@@ -1,0 +1,128 @@
+import { LIMITS } from '../../base/limits.ts';
+import { CircuitError, inFile } from '../../base/problems.ts';
+import { describeOffset } from '../../base/text.ts';
+import { baseName } from '../paths.ts';
+import { readMainFile, type Source } from '../reader.ts';
+import type { XmlElement } from '../xml.ts';
+import { entriesOf } from './attributes.ts';
+import { type DigitalFile, type Element, isSubcircuit, parseDigitalFile, within } from './file.ts';
+import { libraryChip } from './library.ts';
+import { imageWords, storedWords, type Words } from './words.ts';
+
+/** A circuit's file with all that it refers to. */
+export interface Project {
+  readonly top: DigitalFile;
+  /** The file that each subcircuit places; none for a chip of Digital's library. */
+  readonly children: ReadonlyMap<Element, DigitalFile>;
+  /** What the top file puts in the memories below it, by their labels. */
+  readonly overrides: ReadonlyMap<string, Words>;
+  /** What memories load from files at each start. */
+  readonly reloaded: ReadonlyMap<Element, Words>;
+  readonly program?: Words;
+}
+
+function keyOf(path: string): string {
+  return baseName(path.trim()).normalize();
+}
+
+/** Digital wraps some values in one more element. */
+function innermost(node: XmlElement): XmlElement {
+  return node.children.length === 1 ? innermost(node.children[0]) : node;
+}
+
+class Loader {
+  readonly children = new Map<Element, DigitalFile>();
+  readonly reloaded = new Map<Element, Words>();
+  private readonly files = new Map<string, DigitalFile>();
+  private paths?: Map<string, string>;
+
+  constructor(private readonly source: Source) {}
+
+  /** `open` names the files that lead to this one. */
+  async load(path: string, text: string, open: readonly string[]): Promise<DigitalFile> {
+    const file = parseDigitalFile(text, this.source.describe(path));
+    const trail = [...open, path];
+    for (const element of file.elements) {
+      const image = element.attributes.node('lastDataFile');
+      if (isSubcircuit(element)) await this.loadChild(file, element, trail);
+      else if (image && within(file, () => element.attributes.flag('autoReload')))
+        this.reloaded.set(element, await this.image(file, image));
+    }
+    this.files.set(path, file);
+    return file;
+  }
+
+  async image(file: DigitalFile, node: XmlElement): Promise<Words> {
+    const wanted = innermost(node).text;
+    const path = await this.find(wanted);
+    if (path === undefined) throw this.missing(file, node, `the memory image "${keyOf(wanted)}"`);
+    return imageWords(await this.textOf(path), this.source.describe(path));
+  }
+
+  private async loadChild(file: DigitalFile, element: Element, trail: readonly string[]): Promise<void> {
+    const path = await this.find(element.name);
+    if (path === undefined) {
+      if (libraryChip(element.name)) return;
+      throw this.missing(file, element.xml, `the subcircuit file "${keyOf(element.name)}"`);
+    }
+    if (trail.includes(path)) {
+      const ring = [...trail.slice(trail.indexOf(path)), path].map(baseName).join(' → ');
+      throw this.fault(file, element.xml, `"${baseName(path)}" includes itself (${ring}).`);
+    }
+    if (trail.length > LIMITS.nesting)
+      throw this.fault(file, element.xml, `subcircuits nest deeper than the limit of ${LIMITS.nesting}.`);
+    this.children.set(
+      element,
+      this.files.get(path) ?? (await this.load(path, await this.textOf(path), trail)),
+    );
+  }
+
+  /** By bare name, in the top file's folder or below it. Files made on Windows name each other in any case. */
+  private async find(name: string): Promise<string | undefined> {
+    if (!this.paths) {
+      const deepestFirst = (await this.source.list()).toReversed();
+      const keyed = (key: (path: string) => string): [string, string][] =>
+        deepestFirst.map((path) => [key(path), path]);
+      this.paths = new Map([...keyed((path) => keyOf(path).toLowerCase()), ...keyed(keyOf)]);
+    }
+    return this.paths.get(keyOf(name)) ?? this.paths.get(keyOf(name).toLowerCase());
+  }
+
+  private async textOf(path: string): Promise<string> {
+    this.source.signal?.throwIfAborted();
+    return readMainFile({ ...this.source, name: path });
+  }
+
+  private missing(file: DigitalFile, where: XmlElement, what: string): CircuitError {
+    return this.fault(
+      file,
+      where,
+      `${what} is missing. It must be in the folder of ${this.source.name}, or below it.`,
+    );
+  }
+
+  private fault(file: DigitalFile, where: XmlElement, cause: string): CircuitError {
+    return new CircuitError(inFile(file.name, `${describeOffset(file.text, where.offset)}: ${cause}`));
+  }
+}
+
+export async function loadProject(source: Source): Promise<Project> {
+  const loader = new Loader(source);
+  const top = await loader.load(source.name, await readMainFile(source), []);
+  const { attributes } = top;
+  const overrides = new Map<string, Words>();
+  for (const [label, value] of within(top, () =>
+    entriesOf(attributes.below('romContent', 'roms') ?? attributes.node('romContent')),
+  )) {
+    const data = value.name === 'data' ? value : innermost(value);
+    overrides.set(
+      label,
+      value.name === 'romFile' ? await loader.image(top, value) : within(top, () => storedWords(data)),
+    );
+  }
+  const programFile = within(top, () => attributes.flag('preloadProgram'))
+    ? attributes.node('preloadProgramFile')
+    : undefined;
+  const program = programFile && (await loader.image(top, programFile));
+  return { top, children: loader.children, overrides, reloaded: loader.reloaded, program };
+}

@@ -1,0 +1,122 @@
+import { CircuitError, inFile, type Problem } from '../../base/problems.ts';
+import { type Circuit, FORMAT_VERSION, type Sheet } from '../../document/circuit.ts';
+import { freeName } from '../../document/names.ts';
+import { legalName } from '../names.ts';
+import { stemOf } from '../paths.ts';
+import type { Reader } from '../reader.ts';
+import { translateBuiltIn } from './elements/index.ts';
+import { type DigitalFile, type Element, isSubcircuit, within } from './file.ts';
+import { libraryChip } from './library.ts';
+import { isInput, portPlaces } from './ports.ts';
+import { loadProject, type Project } from './project.ts';
+import { buildSheet, portIds } from './sheet.ts';
+import { withDigitalTiming } from './timing.ts';
+import { type Context, invertedInputs, type Translation, unsupportedPiece } from './translation.ts';
+import { storedWords } from './words.ts';
+
+const MOST_SHEETS = 5000;
+
+function isGeneric({ attributes }: DigitalFile): boolean {
+  return attributes.flag('isGeneric');
+}
+
+/** Makes a sheet of each file, those that are placed before those that place them. */
+class Importer {
+  readonly sheets: Sheet[] = [];
+  readonly problems: Problem[] = [];
+  private readonly names = new Set<string>();
+  private readonly built = new Map<DigitalFile, Map<string, string>>();
+  private readonly varying = new Map<DigitalFile, boolean>();
+
+  constructor(private readonly project: Project) {}
+
+  /** `path` joins the labels of the subcircuits that lead here. */
+  sheetFor(file: DigitalFile, path = ''): string {
+    const variants = this.built.get(file) ?? new Map<string, string>();
+    const variant = this.varies(file) ? path : '';
+    const known = variants.get(variant);
+    if (known !== undefined) return known;
+    if (this.names.size >= MOST_SHEETS)
+      throw new CircuitError(inFile(this.project.top.name, `it needs more than ${MOST_SHEETS} sheets.`));
+    const name = freeName(legalName(`${stemOf(file.name)} ${variant}`, 'sheet'), this.names);
+    this.names.add(name);
+    this.built.set(file, variants.set(variant, name));
+    within(file, () => {
+      const context = this.contextFor(file, variant);
+      const translations = new Map(
+        file.elements.map((element) => [element, this.translate(element, context, variant)]),
+      );
+      if (isGeneric(file) && !file.elements.some((element) => element.name.startsWith('Generic'))) {
+        const marker = { ...file.elements[0], label: '', name: 'generic circuit' };
+        if (file.elements.length > 0) translations.set(marker, translateBuiltIn(marker, context));
+      }
+      const circuit: Circuit = { pharos: FORMAT_VERSION, sheets: this.sheets };
+      const { sheet, problems } = buildSheet({ name, file, context, translations, circuit });
+      this.sheets.push(sheet);
+      this.problems.push(...problems);
+    });
+    return name;
+  }
+
+  /** Whether each instance needs a sheet of its own, because the top file fills its memories by their paths. */
+  private varies(file: DigitalFile): boolean {
+    const { overrides, children } = this.project;
+    const hasStar = (element: Element): boolean => {
+      const child = children.get(element);
+      return child ? this.varies(child) : /ROM/.test(element.name) && element.label.includes('*');
+    };
+    if (!this.varying.has(file)) this.varying.set(file, overrides.size > 0 && file.elements.some(hasStar));
+    return this.varying.get(file) ?? false;
+  }
+
+  private contextFor(file: DigitalFile, path: string): Context {
+    const { top, overrides, reloaded, program } = this.project;
+    const labelOf = ({ label }: Element): string => (path ? label.replaceAll('*', () => path) : label);
+    return {
+      isTop: file === top,
+      labelOf,
+      wordsOf: (element) =>
+        (element.attributes.flag('isProgramMemory') ? program : undefined) ??
+        (/ROM/.test(element.name) ? overrides.get(labelOf(element)) : undefined) ??
+        reloaded.get(element) ??
+        storedWords(element.attributes.node('Data')),
+    };
+  }
+
+  private translate(element: Element, context: Context, path: string): Translation {
+    const child = this.project.children.get(element);
+    if (!child)
+      return (
+        (isSubcircuit(element) ? libraryChip(element.name) : undefined) ?? translateBuiltIn(element, context)
+      );
+    const ids = portIds(child);
+    const idOf = (port: Element): string => ids.get(port) ?? port.label;
+    const places = within(child, () =>
+      portPlaces(child, element.attributes.text('shapeType').trim(), invertedInputs(element)),
+    );
+    const pins = new Map(Array.from(places, ([port, at]) => [idOf(port), at]));
+    if (within(child, () => isGeneric(child))) {
+      const ports = Array.from(places.keys(), (port) => [idOf(port), isInput(port) ? 'in' : 'out'] as const);
+      return { pins, pieces: [unsupportedPiece(`${stemOf(child.name)} (generic)`, ports)] };
+    }
+    const sheet = this.sheetFor(child, [path, element.label].filter(Boolean).join('-'));
+    return {
+      pins,
+      pieces: [
+        {
+          type: 'subcircuit',
+          settings: { sheet },
+          pins: Object.fromEntries(Array.from(pins.keys(), (id) => [id, id])),
+        },
+      ],
+    };
+  }
+}
+
+export const readDigital: Reader = async (source) => {
+  const project = await loadProject(source);
+  const importer = new Importer(project);
+  importer.sheetFor(project.top);
+  const circuit = withDigitalTiming({ pharos: FORMAT_VERSION, sheets: importer.sheets.toReversed() });
+  return { circuit, problems: importer.problems };
+};
