@@ -48,7 +48,7 @@ test.each([
 test('the last key held repeats, at its own rate, until it is let go', async () => {
   const sim = await Simulation.start(CIRCUIT);
   for (const code of ['KeyA', 'KeyS', 'KeyS']) sim.key('keys', code, true);
-  expect(listen(sim, 5)).toBe('1c 1b');
+  expect(listen(sim, 5)).toBe('1c 1b 1b');
   sim.run('490ms');
   expect(listen(sim, 110)).toBe('1b 1b');
   sim.key('keys', 'KeyS', false);

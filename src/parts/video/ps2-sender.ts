@@ -45,8 +45,9 @@ export class Ps2Sender implements Device {
   key(code: string, down: boolean): void {
     const { state } = this;
     const codes = SCAN_CODES.get(code);
-    if (!codes || state.held.includes(code) === down) return;
-    state.held = down ? [...state.held, code] : state.held.filter((other) => other !== code);
+    // A press always counts: after Rewind, a key that was down then may be pressed anew.
+    if (!codes || !(down || state.held.includes(code))) return;
+    state.held = state.held.filter((other) => other !== code).concat(down ? code : []);
     if (down)
       state.repeat = codes.release.length > 0 ? { code, at: this.host.time + REPEAT_DELAY } : undefined;
     else if (state.repeat?.code === code) state.repeat = undefined;
