@@ -30,7 +30,7 @@ export function completeDrawing(circuit: Circuit, sheet: Sheet): Drawn {
   if (complete.has(scene)) return { sheet, problems: [] };
   const unplaced = unplacedParts(scene);
   if (unplaced.length > 0) {
-    const plan = planLayout(scene, unplaced, unplaced.length <= MOST_WIRED_PARTS);
+    const plan = planLayout(scene, unplaced, { wired: unplaced.length <= MOST_WIRED_PARTS });
     return applyArrangement(
       circuit,
       sheet,

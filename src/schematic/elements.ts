@@ -1,8 +1,9 @@
 import { OUTWARD, type Placement, type Point, type Rect, stepFrom } from '../base/geometry.ts';
+import { groupBy } from '../base/lists.ts';
 import { type Shape, type Style, TEXT_SIZE } from '../parts/shapes.ts';
 import type { SceneLabel, SceneTap } from './labels.ts';
 import type { SceneNet } from './scene-net.ts';
-import { BUS_WEIGHT, type ScenePart } from './scene-part.ts';
+import type { ScenePart } from './scene-part.ts';
 import { placeText, type SceneText } from './text.ts';
 import { colorOf, FONTS, STROKE, textColorOf, type Theme } from './theme.ts';
 import { distance } from './trace.ts';
@@ -33,6 +34,7 @@ const TEXT_SCALE = 10;
 /** A halo is a few wide, faint strokes: a blur filter on each LED would cost the frame rate. */
 const HALO_WIDTHS = [2, 1.5, 1.05, 0.65, 0.3];
 const CORNER_RADIUS = 0.4;
+const BUS_WEIGHT = 2.2;
 
 function rounded(value: number): number {
   return Math.round(value * 1000) / 1000;
@@ -140,10 +142,23 @@ export function partTransform({ part }: ScenePart): string {
   return `translate(${(part.at ?? [0, 0]).join(' ')})`;
 }
 
+/** A connected lead has the colour of its wire, so that the two read as one line. */
+function leadElements({ pins, part }: ScenePart, theme: Theme): SvgElement[] {
+  const [x, y] = part.at ?? [0, 0];
+  const local = (point: Point): string => `${rounded(point[0] - x)} ${rounded(point[1] - y)}`;
+  const kinds = groupBy(pins.filter((pin) => pin.lead > 0), (pin) => `${pin.ref === undefined} ${pin.width > 1}`);
+  return Array.from(kinds.values(), (alike) => {
+    const [{ ref, width }] = alike;
+    const d = alike.map(({ at, side, lead }) => `M${local(at)}L${local(stepFrom(at, side, -lead))}`).join('');
+    const stroke = ref === undefined ? theme.ink : width > 1 ? theme.bus : theme.wire;
+    return { tag: 'path', attributes: { d, stroke, 'stroke-width': wireStroke(width), 'stroke-linecap': 'butt' } };
+  });
+}
+
 /** What never changes while the circuit runs: leads, symbol, bubbles and caption. */
 export function partElements(placed: ScenePart, theme: Theme): SvgElement[] {
   const { caption, part, info } = placed;
-  const elements = shapeElements(placed.shapes, theme, contextOf(placed));
+  const elements = [...leadElements(placed, theme), ...shapeElements(placed.shapes, theme, contextOf(placed))];
   if (!caption) return elements;
   const [x, y] = part.at ?? [0, 0];
   // The id of a port, button or light is what users read; that of a gate is only a reference.

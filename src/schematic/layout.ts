@@ -7,10 +7,20 @@ import { applyArrangement, freeCorner, unplacedParts } from './layout/apply.ts';
 import { alone, type Arrangement, extentOf } from './layout/arrangement.ts';
 import { clustersIn, compose } from './layout/compose.ts';
 import { arrangeInLayers, type LayoutEngine, loadElk } from './layout/elk.ts';
-import { planLayout } from './layout/plan.ts';
+import { type LayoutPlan, planLayout } from './layout/plan.ts';
+import { pinsToLabel } from './layout/review.ts';
 import { sceneOf } from './scene.ts';
 
 export { type LayoutEngine, loadElk };
+
+async function arrangeClusters(plan: LayoutPlan, elk?: LayoutEngine): Promise<Arrangement[]> {
+  const arranged: Arrangement[] = [];
+  for (const cluster of clustersIn(plan)) {
+    const isSingle = cluster.links.length === 0;
+    arranged.push(isSingle ? alone(cluster.blocks[0]) : await arrangeInLayers(cluster, elk ?? (await loadElk())));
+  }
+  return arranged;
+}
 
 /**
  * Like `completeDrawing`, but the parts without `at` are laid out by elkjs, below the rest unless `cornerFor` says where.
@@ -27,13 +37,12 @@ export async function layOutSheet(
   const scene = sceneOf(circuit, sheet);
   const unplaced = unplacedParts(scene);
   if (unplaced.length > MOST_WIRED_PARTS) return completeDrawing(circuit, sheet);
-  const plan = planLayout(scene, unplaced);
-  const clusters: Arrangement[] = [];
-  for (const cluster of clustersIn(plan)) {
-    const isSingle = cluster.links.length === 0;
-    clusters.push(
-      isSingle ? alone(cluster.blocks[0]) : await arrangeInLayers(cluster, elk ?? (await loadElk())),
-    );
+  let plan = planLayout(scene, unplaced);
+  let clusters = await arrangeClusters(plan, elk);
+  const labelledPins = new Set(clusters.flatMap(pinsToLabel));
+  if (labelledPins.size > 0) {
+    plan = planLayout(scene, unplaced, { labelledPins });
+    clusters = await arrangeClusters(plan, elk);
   }
   const arrangement = compose(clusters);
   return applyArrangement(

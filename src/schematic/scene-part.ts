@@ -42,7 +42,7 @@ export interface ScenePart {
   readonly id: string;
   readonly part: Part;
   readonly info: PartInfo;
-  /** The leads, the symbol and the bubbles, around the part's origin and not yet turned. */
+  /** The symbol and its bubbles, around the part's origin and not yet turned. */
   readonly shapes: readonly Shape[];
   /** The rest is on the sheet. */
   readonly pins: readonly ScenePin[];
@@ -53,7 +53,6 @@ export interface ScenePart {
   readonly backdrop: boolean;
 }
 
-export const BUS_WEIGHT = 2.2;
 const BUBBLE_RADIUS = 0.36;
 const CAPTION_SIZE = 1.05;
 const CAPTION_GAP = 0.5;
@@ -67,20 +66,14 @@ export function normalRef(text: string): string {
   return text.endsWith(']') ? formatNetRef(parseNetRef(text)) : text;
 }
 
-function drawShapes({ symbol, pins }: PartInfo, invert: readonly string[] = []): Shape[] {
-  const leads = { thin: '', thick: '' };
+function drawShapes({ symbol }: PartInfo, invert: readonly string[] = []): Shape[] {
   const bubbles: Shape[] = [];
   for (const [name, { at, side, lead = 1, bubble = false }] of symbol.pins) {
-    const thickness = (pins.get(name)?.width ?? 1) > 1 ? 'thick' : 'thin';
-    if (lead > 0) leads[thickness] += `M${at.join(' ')}L${stepFrom(at, side, -lead).join(' ')}`;
     if (bubble === invert.includes(name)) continue;
     const [x, y] = stepFrom(at, side, BUBBLE_RADIUS - lead);
     bubbles.push({ kind: 'circle', x, y, radius: BUBBLE_RADIUS, fill: 'body', stroke: 'ink' });
   }
-  const shapes: Shape[] = [];
-  if (leads.thin) shapes.push({ kind: 'path', d: leads.thin, stroke: 'ink' });
-  if (leads.thick) shapes.push({ kind: 'path', d: leads.thick, stroke: 'ink', weight: BUS_WEIGHT });
-  return [...shapes, ...symbol.shapes, ...bubbles];
+  return [...symbol.shapes, ...bubbles];
 }
 
 const plainShapes = new WeakMap<PartInfo, Shape[]>();

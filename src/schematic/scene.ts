@@ -1,4 +1,4 @@
-import { boundsOf, cornersOf, type Rect } from '../base/geometry.ts';
+import { boundsOf, type Rect } from '../base/geometry.ts';
 import { addTo, groupBy } from '../base/lists.ts';
 import type { Circuit, Sheet } from '../document/circuit.ts';
 import type { NetDrawing, PinAnchor } from '../document/drawing.ts';
@@ -26,7 +26,10 @@ export interface Scene {
 export const GRID_PIXELS = 10;
 
 export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index]);
+  if (a === b) return true;
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
 }
 
 const netsByFirstPin = new WeakMap<ScenePin, SceneNet>();
@@ -37,6 +40,16 @@ function cachedNet(name: string, pins: readonly ScenePin[], drawings: readonly N
     netsByFirstPin.set(pins[0], (net = sceneNet(name, pins, drawings)));
   }
   return net;
+}
+
+const drawingsByNet = new WeakMap<readonly NetDrawing[], Map<string, NetDrawing[]>>();
+const NO_DRAWINGS: readonly NetDrawing[] = [];
+
+/** A sheet's drawings by their net, slices included. */
+export function drawingsOf({ nets = NO_DRAWINGS }: Sheet): ReadonlyMap<string, readonly NetDrawing[]> {
+  let groups = drawingsByNet.get(nets);
+  if (!groups) drawingsByNet.set(nets, (groups = groupBy(nets, (drawing) => parseNetRef(drawing.net).net)));
+  return groups;
 }
 
 const scenes = new WeakMap<Sheet, Scene>();
@@ -50,14 +63,17 @@ export function sceneOf(circuit: Circuit, sheet: Sheet): Scene {
   const pinsByNet = new Map<string, ScenePin[]>();
   for (const { pins } of parts)
     for (const pin of pins) if (pin.net !== undefined) addTo(pinsByNet, pin.net, pin);
-  const drawings = groupBy(sheet.nets ?? [], (drawing) => parseNetRef(drawing.net).net);
-  const nets = Array.from(pinsByNet, ([name, pins]) => cachedNet(name, pins, drawings.get(name) ?? []));
+  const drawings = drawingsOf(sheet);
+  const netsByName = new Map<string, SceneNet>();
+  pinsByNet.forEach((pins, name) => netsByName.set(name, cachedNet(name, pins, drawings.get(name) ?? NO_DRAWINGS)));
+  const nets = [...netsByName.values()];
+  const partsById = new Map<string, ScenePart>();
+  for (const part of parts) partsById.set(part.id, part);
   const scene = {
     sheet,
     parts,
     nets,
-    partsById: new Map(parts.map((part) => [part.id, part])),
-    netsByName: new Map(nets.map((net) => [net.name, net])),
+    partsById, netsByName,
     bounds: boundsAround([...parts, ...nets]),
   };
   scenes.set(sheet, scene);
@@ -65,7 +81,15 @@ export function sceneOf(circuit: Circuit, sheet: Sheet): Scene {
 }
 
 export function boundsAround(items: readonly { readonly bounds: Rect }[]): Rect {
-  return boundsOf(items.flatMap((item) => cornersOf(item.bounds)));
+  if (items.length === 0) return boundsOf([]);
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { bounds } of items) {
+    left = Math.min(left, bounds.x);
+    top = Math.min(top, bounds.y);
+    right = Math.max(right, bounds.x + bounds.width);
+    bottom = Math.max(bottom, bounds.y + bounds.height);
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 export function findPin(scene: Scene, [part, name]: PinAnchor): ScenePin | undefined {

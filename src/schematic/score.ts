@@ -5,7 +5,7 @@ import type { Circuit, Sheet } from '../document/circuit.ts';
 import { textsOf } from './scene-part.ts';
 import { type Scene, sceneOf } from './scene.ts';
 import { textBounds } from './text.ts';
-import { distance, LEVEL, pointOf, type Spot, UPRIGHT } from './trace.ts';
+import { lengthOf, LEVEL, pointOf, type Spot, UPRIGHT } from './trace.ts';
 
 export interface DrawingScore {
   /** Each in words: overlapping parts or texts, wires through them, nets that touch, damaged routes. */
@@ -111,7 +111,7 @@ export function scoreDrawing(circuit: Circuit, sheet: Sheet): DrawingScore {
     faults: [...new Set(faults)],
     bends: wires.reduce((sum, { points }) => sum + points.length - 2, 0),
     crossings,
-    length: wires.flatMap(({ points }) => points.slice(1).map((to, index) => distance(points[index], to))).reduce((a, b) => a + b, 0),
+    length: wires.reduce((sum, { points }) => sum + lengthOf(points), 0),
     labels: scene.nets.reduce((sum, net) => sum + net.labels.length, 0),
   };
 }

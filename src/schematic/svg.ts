@@ -83,29 +83,24 @@ export function partGroup(placed: ScenePart, theme: Theme, look?: string): SvgEl
   };
 }
 
-/** A sheet as it is drawn now; `completeDrawing` first, if parts may lack places. */
-export function sheetToSvg(circuit: Circuit, sheet: Sheet, options: SvgOptions = {}): string {
-  const theme = THEMES[options.theme ?? 'light'];
-  const paper = options.transparent ? undefined : theme.paper;
-  const { machine } = sheet;
-  if (machine) {
-    return svgDocument(
-      sheet.name,
-      diagramScene(sheet, machine).bounds,
-      diagramElements(sheet, machine, theme),
-      paper,
-    );
-  }
-  const { parts, nets, bounds } = sceneOf(circuit, sheet);
+/** Everything on a sheet, from the back to the front. */
+export function sheetElements(circuit: Circuit, sheet: Sheet, theme: Theme, looks?: SvgOptions['looks']): SvgElement[] {
+  if (sheet.machine) return diagramElements(sheet, sheet.machine, theme);
+  const { parts, nets } = sceneOf(circuit, sheet);
   const groups = (backdrop: boolean): SvgElement[] =>
-    parts
-      .filter((part) => part.backdrop === backdrop)
-      .map((part) => partGroup(part, theme, options.looks?.get(part.id)));
+    parts.filter((part) => part.backdrop === backdrop).map((part) => partGroup(part, theme, looks?.get(part.id)));
   const wiring = nets.map((net): SvgElement => ({
     tag: 'g',
     attributes: { 'data-net': net.name },
     children: netElements(net, theme),
   }));
-  const elements = [...groups(true), ...wiring, ...groups(false)];
-  return svgDocument(sheet.name, bounds, elements, paper);
+  return [...groups(true), ...wiring, ...groups(false)];
+}
+
+/** A sheet as it is drawn now; `completeDrawing` first, if parts may lack places. */
+export function sheetToSvg(circuit: Circuit, sheet: Sheet, options: SvgOptions = {}): string {
+  const theme = THEMES[options.theme ?? 'light'];
+  const { bounds } = sheet.machine ? diagramScene(sheet, sheet.machine) : sceneOf(circuit, sheet);
+  const elements = sheetElements(circuit, sheet, theme, options.looks);
+  return svgDocument(sheet.name, bounds, elements, options.transparent ? undefined : theme.paper);
 }

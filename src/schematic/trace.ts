@@ -37,6 +37,10 @@ export function distance(a: Point, b: Point): number {
   return Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]);
 }
 
+export function lengthOf(corners: readonly Point[]): number {
+  return corners.reduce((sum, corner, index) => sum + distance(corners[index - 1] ?? corner, corner), 0);
+}
+
 /** From one spot to another in its row or column. */
 export function directionTo(from: Spot, to: Spot): number {
   return (xOf(from) === xOf(to) ? 1 : 0) + (to > from ? 2 : 0);

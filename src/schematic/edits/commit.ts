@@ -165,12 +165,11 @@ export function commit(
   renames?: ReadonlyMap<string, string>,
 ): Circuit {
   if (changed === scene.sheet && !options) return replaceSheet(circuit, changed.name, changed);
-  for (const part of changed.parts)
-    if (part.at !== scene.partsById.get(part.id)?.part.at) checkPlace(part.at);
+  const touched = changed.parts.filter((part, index) => part !== scene.sheet.parts[index]);
+  for (const part of touched) if (part.at !== scene.partsById.get(part.id)?.part.at) checkPlace(part.at);
   const drawn = redraw(scene, circuit, changed, options);
   const mayOrphan =
-    changed.parts.length < scene.parts.length ||
-    changed.parts.some((part) => part.pins !== scene.partsById.get(part.id)?.part.pins);
+    changed.parts.length < scene.parts.length || touched.some((part) => part.pins !== scene.partsById.get(part.id)?.part.pins);
   return replaceSheet(
     circuit,
     changed.name,

@@ -25,7 +25,7 @@ export interface Redrawing {
 }
 
 /** Small enough that a frame of a drag survives a wire that has no way. */
-export const LIVE_EFFORT: Effort = { effort: 20_000 };
+export const LIVE_EFFORT: Effort = { effort: 2500 };
 /** More than a search strays from its ends. */
 const SURROUNDINGS = 52;
 
@@ -62,10 +62,10 @@ function displacedNets(
 ): SceneNet[] {
   const labels = labelsOn(parts, drafts.values());
   const rects = [...parts.filter((part) => !part.backdrop).map((part) => grow(part.bounds, 1)), ...labels];
+  const area = grow(boundsOf(rects.flatMap(cornersOf)), 1);
   const near = scene.nets.filter(
     (net) =>
-      net.wires.length > 0 &&
-      !drafts.has(net.name) &&
+      overlaps(net.bounds, area) && net.wires.length > 0 && !drafts.has(net.name) &&
       rects.some((rect) => overlaps(grow(net.bounds, 0.5), rect)),
   );
   if (near.length === 0) return [];
@@ -85,13 +85,12 @@ function* pointsOf(drafts: Iterable<NetDraft>): Generator<Point> {
 export function redraw(before: Scene, circuit: Circuit, changed: Sheet, options: Redrawing = {}): Sheet {
   const { heirOf, sources = [], nets = [], prepare, draw } = options;
   const after = sceneOf(circuit, withPinsApart(before, circuit, changed));
-  const parts = after.parts.filter((part) => part !== before.partsById.get(part.id));
+  const parts = after.parts.filter((part, index) => part !== before.parts[index] && part !== before.partsById.get(part.id));
   const drafts = carryDrawings(
     [{ scene: before, heirOf }, ...sources],
     after,
     after.nets.filter(
-      ({ name, pins }) => nets.includes(name) || !sameItems(pins, before.netsByName.get(name)?.pins ?? []),
-    ),
+ (net, index) => nets.includes(net.name) || (net !== before.nets[index] && !sameItems(net.pins, before.netsByName.get(net.name)?.pins ?? []))),
   );
   prepare?.(drafts, after);
   const displaced = displacedNets(after, parts, drafts);

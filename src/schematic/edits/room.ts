@@ -2,7 +2,7 @@ import { grow, overlaps, type Point, type Rect, samePoint } from '../../base/geo
 import { addTo } from '../../base/lists.ts';
 import type { Circuit, Part, Sheet } from '../../document/circuit.ts';
 import { scenePart } from '../scene-part.ts';
-import type { Scene, ScenePart, ScenePin } from '../scene.ts';
+import { boundsAround, type Scene, type ScenePart, type ScenePin } from '../scene.ts';
 import { type Spot, spotOf } from '../trace.ts';
 
 /** The nearest offset that is accepted; right and down come first among equals. */
@@ -37,10 +37,12 @@ export function offsetToFree(rect: Rect, others: readonly ScenePart[]): Point {
   }, stride);
 }
 
+/** Far more than it takes to find a gap between pins. */
+const FURTHEST_NUDGE = 60;
+
 function hasSamePins(a: ScenePart | undefined, b: ScenePart): boolean {
-  const isSame = (pin: ScenePin, index: number): boolean =>
-    samePoint(pin.at, b.pins[index].at) && pin.ref === b.pins[index].ref;
-  return a === b || (a?.pins.length === b.pins.length && a.pins.every(isSame));
+  if (a?.pins.length !== b.pins.length) return false;
+  return a === b || a.pins.every(({ at, ref }, index) => samePoint(at, b.pins[index].at) && ref === b.pins[index].ref);
 }
 
 /** Nudges the parts that have changed until none of their pins lies on a pin that it is not connected to. */
@@ -57,12 +59,10 @@ export function withPinsApart(before: Scene, circuit: Circuit, sheet: Sheet): Sh
           (taken.get(spot + spotOf(offset)) ?? []).every((other) => ref !== undefined && other.ref === ref),
       ),
     );
-  const changed: ScenePart[] = [];
-  for (const part of sheet.parts) {
-    const placed = scenePart(part, circuit);
-    if (hasSamePins(before.partsById.get(part.id), placed)) take(placed.pins);
-    else changed.push(placed);
-  }
+  const parts = sheet.parts.map((part) => scenePart(part, circuit));
+  const changed = parts.filter((part, index) => part !== before.parts[index] && !hasSamePins(before.partsById.get(part.id), part));
+  const [moving, surroundings] = [new Set(changed), grow(boundsAround(changed), FURTHEST_NUDGE)];
+  for (const part of parts) if (overlaps(part.bounds, surroundings) && !moving.has(part)) take(part.pins);
   const together = clearOffset(changed.flatMap((part) => part.pins));
   const nudged = new Map<Part, Part>();
   for (const { part } of changed) {

@@ -3,12 +3,14 @@ import type { Circuit, Part, Sheet } from '../../document/circuit.ts';
 import { isPinAnchor } from '../../document/drawing.ts';
 import { parseNetRef } from '../../document/names.ts';
 import { type LayoutEngine, layOutSheet } from '../layout.ts';
-import { boundsAround } from '../scene.ts';
+import { boundsAround, type ScenePart } from '../scene.ts';
 import { partsNamed, replaceSheet, sceneToEdit, sheetNamed } from './commit.ts';
 import { offsetToFree } from './room.ts';
 
-function withoutPlace({ at: _at, rotation: _rotation, mirror: _mirror, ...part }: Part): Part {
-  return part as Part;
+/** Signals are to run from left to right, so parts face that way; one without inputs or outputs stays as it is turned. */
+function withoutPlace({ part: { at: _at, ...turned }, pins }: ScenePart): Part {
+  const { rotation: _rotation, mirror: _mirror, ...upright } = turned;
+  return (pins.every((pin) => pin.direction === 'both') ? turned : upright) as Part;
 }
 
 /** Lays out some parts anew, or all but the shapes of a board, about where they were. No connection changes. */
@@ -44,7 +46,7 @@ export async function tidy(
   });
   const loose: Sheet = {
     ...scene.sheet,
-    parts: scene.sheet.parts.map((part) => (chosen.has(part.id) ? withoutPlace(part) : part)),
+    parts: scene.parts.map((each) => (chosen.has(each.id) ? withoutPlace(each) : each.part)),
     nets,
   };
   const was = boundsAround(parts);

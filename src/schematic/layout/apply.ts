@@ -2,6 +2,7 @@ import type { Point } from '../../base/geometry.ts';
 import type { Circuit, Sheet } from '../../document/circuit.ts';
 import type { NetDrawing } from '../../document/drawing.ts';
 import { type Drawn, routeSheet } from '../routing/route-sheet.ts';
+import { anchorOf } from '../scene-part.ts';
 import { boundsAround, type Scene, type ScenePart, sceneOf } from '../scene.ts';
 import { forEachStep, type Spot, spotOf } from '../trace.ts';
 import { type Arrangement, movedTo } from './arrangement.ts';
@@ -23,7 +24,7 @@ export function freeCorner(scene: Scene): Point {
 
 function guidesOf({ courses }: Arrangement): Map<string, Set<Spot>> {
   const guides = new Map<string, Set<Spot>>();
-  for (const { net, points } of courses) {
+  for (const { link: { net }, points } of courses) {
     const guide = guides.get(net) ?? new Set();
     guides.set(net, guide);
     points.slice(1).forEach((to, index) => {
@@ -46,19 +47,22 @@ function withLabelledNets(drawings: readonly NetDrawing[], names: readonly strin
 export function applyArrangement(
   circuit: Circuit,
   sheet: Sheet,
-  { labelledNets }: LayoutPlan,
+  { labelledNets, labelledPins }: LayoutPlan,
   arrangement: Arrangement,
   corner: Point,
 ): Drawn {
   const moved = movedTo(arrangement, corner);
   const places = new Map(
-    moved.places.map(({ block: { part, bounds }, at }): [string, Point] => [
-      part.id,
-      [at[0] - bounds.x, at[1] - bounds.y],
-    ]),
+    moved.places.flatMap(({ block: { part, satellites, bounds }, at }) =>
+      [{ part, offset: [0, 0] }, ...satellites].map(({ part: { id }, offset }): [string, Point] => [
+        id,
+        [at[0] - bounds.x + offset[0], at[1] - bounds.y + offset[1]],
+      ]),
+    ),
   );
   const parts = sheet.parts.map((part) => (places.has(part.id) ? { ...part, at: places.get(part.id) } : part));
-  const nets = withLabelledNets(sheet.nets ?? [], labelledNets);
+  const labels = Array.from(labelledPins, (pin): NetDrawing => ({ net: pin.ref ?? '', labels: [anchorOf(pin)] }));
+  const nets = [...withLabelledNets(sheet.nets ?? [], labelledNets), ...labels];
   const placed = { ...sheet, parts, ...(nets.length > 0 && { nets }) };
   return routeSheet(sceneOf(circuit, placed), moved.courses.length > 0 ? { guides: guidesOf(moved) } : {});
 }

@@ -1,10 +1,10 @@
 import { boundsOf, cornersOf, type Point, type Rect } from '../../base/geometry.ts';
-import type { Block } from './plan.ts';
+import type { Block, Link } from './plan.ts';
 
 /** Blocks, each with the place of its top left corner, and the courses that were left for wires. */
 export interface Arrangement {
   readonly places: readonly { readonly block: Block; readonly at: Point }[];
-  readonly courses: readonly { readonly net: string; readonly points: readonly Point[] }[];
+  readonly courses: readonly { readonly link: Link; readonly points: readonly Point[] }[];
 }
 
 export function extentOf({ places, courses }: Arrangement): Rect {
@@ -20,7 +20,7 @@ export function movedTo(arrangement: Arrangement, [left, top]: Point): Arrangeme
   const moved = ([x, y]: Point): Point => [x - extent.x + left, y - extent.y + top];
   return {
     places: arrangement.places.map(({ block, at }) => ({ block, at: moved(at) })),
-    courses: arrangement.courses.map(({ net, points }) => ({ net, points: points.map(moved) })),
+    courses: arrangement.courses.map(({ link, points }) => ({ link, points: points.map(moved) })),
   };
 }
 

@@ -11,6 +11,7 @@ export interface Cluster {
 
 const GAP = 4;
 const PORT_GAP = 1;
+const FEW_PORTS_HEIGHT = 12;
 const INPUTS = new Set(['input', 'button', 'switch', 'clock']);
 
 export function isInput({ part }: Block): boolean {
@@ -58,5 +59,9 @@ export function compose(clusters: readonly Arrangement[]): Arrangement {
       extentOf(logic).height,
     ),
   );
-  return stacked([stacked(roles.get('note') ?? [], 1), sideBySide([inputs, logic, outputs], GAP + 1)], GAP);
+  // A few ports are not worth a column of their own beside a wide drawing.
+  const isFew = (ports: Arrangement): boolean => extentOf(ports).height < FEW_PORTS_HEIGHT && extentOf(logic).width > 60;
+  const fed = isFew(inputs) ? stacked([inputs, logic], PORT_GAP + 1) : sideBySide([inputs, logic], GAP + 1);
+  const whole = isFew(outputs) ? stacked([fed, outputs], PORT_GAP + 1, 'right') : sideBySide([fed, outputs], GAP + 1);
+  return stacked([stacked(roles.get('note') ?? [], 1), whole], GAP);
 }

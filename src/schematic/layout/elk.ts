@@ -91,7 +91,7 @@ export async function arrangeInLayers({ blocks, links }: Cluster, elk: LayoutEng
     places: (laid.children ?? []).map((node) => ({ block: blocks[indexOf(node)], at: snapped(node) })),
     courses: (laid.edges ?? []).flatMap((edge) =>
       (edge.sections ?? []).map(({ startPoint, bendPoints = [], endPoint }) => ({
-        net: links[indexOf(edge)].net,
+        link: links[indexOf(edge)],
         points: [startPoint, ...bendPoints, endPoint].map(snapped),
       })),
     ),

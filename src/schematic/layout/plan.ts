@@ -1,11 +1,14 @@
-import { boundsOf, cornersOf, type Rect } from '../../base/geometry.ts';
+import { boundsOf, cornersOf, OUTWARD, type Point, type Rect, samePoint, stepFrom } from '../../base/geometry.ts';
+import { groupBy } from '../../base/lists.ts';
 import { placeLabel } from '../labels.ts';
 import type { Scene, SceneNet, ScenePart, ScenePin } from '../scene.ts';
 
 /** A part to place; its rectangle and pins are as the scene has them, before it is moved. */
 export interface Block {
   readonly part: ScenePart;
-  /** On the grid, around the part and its labels. */
+  /** The constants and rails that go with it, each with how far it must move to stand at its pin. */
+  readonly satellites: readonly { readonly part: ScenePart; readonly offset: Point }[];
+  /** On the grid, around the part, its labels and its satellites. */
   readonly bounds: Rect;
 }
 
@@ -21,9 +24,11 @@ export interface LayoutPlan {
   readonly links: readonly Link[];
   /** Nets that read better by label than by wire. */
   readonly labelledNets: readonly string[];
+  /** And pins that do, on nets that are otherwise wired. */
+  readonly labelledPins: ReadonlySet<ScenePin>;
 }
 
-const CONTROL_PINS = /^(reset|rst|clear|clr|set|preset)/i;
+const CONTROL_PINS = /^(clk|clock|reset|rst|clear|clr|set|preset)(?![a-z])/i;
 const MOST_CONTROLLED = 2;
 const MOST_FED = 6;
 /** Room between a slice's pin and its bus. */
@@ -57,8 +62,29 @@ function onGrid({ x, y, width, height }: Rect): Rect {
   return { x: left, y: top, width: Math.ceil(x + width) - left, height: Math.ceil(y + height) - top };
 }
 
+const FIXED_SOURCES = new Set(['constant', 'power', 'ground', 'pullup', 'pulldown']);
+
+/** For each part, the fixed values that feed only it, face its pin and have room there. */
+function satellitesOf(scene: Scene, links: readonly Link[]): Map<string, (Block['satellites'][number] & { link: Link; bounds: Rect })[]> {
+  const candidates = links.flatMap((link) => {
+    const { from, to, net } = link;
+    const part = scene.partsById.get(from.part);
+    const isPair = scene.netsByName.get(net)?.pins.length === 2 && from.ref === to.ref && to.direction === 'in';
+    const isFacing = samePoint(stepFrom(OUTWARD[from.side], to.side), [0, 0]);
+    if (!part || !FIXED_SOURCES.has(part.part.type) || !isPair || !isFacing) return [];
+    const [x, y] = stepFrom(to.at, to.side);
+    const offset: Point = [x - from.at[0], y - from.at[1]];
+    return { part, offset, link, bounds: { ...part.bounds, x: part.bounds.x + offset[0], y: part.bounds.y + offset[1] } };
+  });
+  const fitting = candidates.filter(({ link: { to }, bounds }) => {
+    const across = to.side === 'left' || to.side === 'right' ? bounds.height : bounds.width;
+    return across < to.room;
+  });
+  return groupBy(fitting, ({ link }) => link.to.part);
+}
+
 /** Decides which nets among `parts` get wires, and how much room each part needs with its labels. */
-export function planLayout(scene: Scene, parts: readonly ScenePart[], wired = true): LayoutPlan {
+export function planLayout(scene: Scene, parts: readonly ScenePart[], { wired = true, labelledPins = new Set<ScenePin>() } = {}): LayoutPlan {
   const ids = new Set(parts.map((part) => part.id));
   const links: Link[] = [];
   const labelledNets: string[] = [];
@@ -67,7 +93,7 @@ export function planLayout(scene: Scene, parts: readonly ScenePart[], wired = tr
     const pins = net.routes.flatMap((route) => {
       const style = route.style ?? net.routes[0].style;
       if (style === 'small-labels') for (const pin of route.pins) small.add(pin);
-      return style ? [] : route.pins.filter((pin) => ids.has(pin.part) && !route.labelledPins.has(pin));
+      return style ? [] : route.pins.filter((pin) => ids.has(pin.part) && !route.labelledPins.has(pin) && !labelledPins.has(pin));
     });
     if (pins.length < 2) continue;
     if (!wired || readsBetterByLabel(net)) labelledNets.push(net.name);
@@ -84,9 +110,12 @@ export function planLayout(scene: Scene, parts: readonly ScenePart[], wired = tr
     }
     return pin.ref === pin.net ? [] : [{ x: pin.side === 'left' ? x - TAP_ROOM : x, y, width: TAP_ROOM, height: 0 }];
   };
-  const blocks = parts.map((part) => ({
-    part,
-    bounds: onGrid(boundsOf([part.bounds, ...part.pins.flatMap(roomAt)].flatMap(cornersOf))),
-  }));
-  return { blocks, links, labelledNets };
+  const satellites = satellitesOf(scene, links);
+  const attached = new Set([...satellites.values()].flat().map(({ part }) => part.id));
+  const blocks = parts.filter(({ id }) => !attached.has(id)).map((part) => {
+    const own = satellites.get(part.id) ?? [];
+    const rects = [part.bounds, ...part.pins.flatMap(roomAt), ...own.map(({ bounds }) => bounds)];
+    return { part, satellites: own, bounds: onGrid(boundsOf(rects.flatMap(cornersOf))) };
+  });
+  return { blocks, links: links.filter(({ from }) => !attached.has(from.part)), labelledNets, labelledPins };
 }

@@ -6,7 +6,7 @@ import { parseNetRef } from '../../document/names.ts';
 import { type Island, type Route, tapsOf, writeRoute } from '../route.ts';
 import type { SceneNet, SceneRoute } from '../scene-net.ts';
 import type { ScenePin } from '../scene-part.ts';
-import type { Scene } from '../scene.ts';
+import { drawingsOf, type Scene } from '../scene.ts';
 import { type Spot, Trace } from '../trace.ts';
 
 export interface RouteDraft extends Route {
@@ -89,8 +89,8 @@ export function routeFor(draft: NetDraft, ref: string | undefined): RouteDraft |
 
 /** The sheet with the drafts' drawings, each where its net's was, and without those of nets that are gone. */
 export function withDrafts({ sheet, netsByName }: Scene, drafts: ReadonlyMap<string, NetDraft>): Sheet {
-  const old = groupBy(sheet.nets ?? [], (drawing) => parseNetRef(drawing.net).net);
-  const nets = [...new Set([...old.keys(), ...drafts.keys()])].flatMap((name): NetDrawing[] => {
+  const old = drawingsOf(sheet);
+  const nets = [...new Set([...old.keys(), ...drafts.keys()])].flatMap((name): readonly NetDrawing[] => {
     const [draft, were = []] = [drafts.get(name), old.get(name)];
     if (!draft) return netsByName.has(name) ? were : [];
     return draft.routes
@@ -103,8 +103,8 @@ export function withDrafts({ sheet, netsByName }: Scene, drafts: ReadonlyMap<str
       );
   });
   const { nets: before = [], ...rest } = sheet;
-  const kept = new Set(before);
-  if (nets.length === before.length && nets.every((drawing) => kept.has(drawing))) return sheet;
+  const isKept = (drawing: NetDrawing): boolean => old.get(parseNetRef(drawing.net).net)?.includes(drawing) ?? false;
+  if (nets.length === before.length && nets.every((drawing, index) => drawing === before[index] || isKept(drawing))) return sheet;
   return nets.length > 0 ? { ...rest, nets } : rest;
 }
 

@@ -14,7 +14,7 @@ type WiredPin = ScenePin & { readonly spot: Spot };
 
 /** How far ahead of its pin a slice looks for its bus, before the bus is brought to it. */
 const TAP_SIGHT = 16;
-/** Pins of one slice that are nearer than this share a tap. */
+/** Pins of one slice that are nearer than this may share a tap. */
 const SHARED_TAP = 14;
 
 function isWirable(pin: ScenePin): pin is WiredPin {
@@ -123,13 +123,13 @@ export class Joiner {
   private joinSlicePin(slice: RouteDraft, pin: WiredPin, kin: readonly WiredPin[], root: WiredPin): boolean {
     const island = slice.trace.reach(pin.spot);
     if (tapsOf(slice, this.bus).some((tap) => island.has(tap))) return true;
-    const near = kin.find(
-      (other) =>
-        other.direction === 'out' || pin.direction === 'out' || distance(other.at, pin.at) < SHARED_TAP,
-    );
-    if (near && this.wire(slice, island, slice.trace.reach(near.spot))) return true;
+    const joins = (other: WiredPin | undefined): boolean =>
+      other !== undefined && this.wire(slice, island, slice.trace.reach(other.spot)) !== undefined;
+    // A bit that is driven here goes straight to the pins that read it.
+    if (joins(kin.find((other) => other.direction === 'out' || pin.direction === 'out'))) return true;
     const bus = this.bus.trace.reach(root.spot);
     if (island.size === 1 && this.tapAhead(slice, pin, bus)) return true;
+    if (joins(kin.find((other) => distance(other.at, pin.at) < SHARED_TAP))) return true;
     const free = this.tappable(bus);
     return free.size > 0 && this.wire(slice, island, free, this.bus.ref) !== undefined;
   }

@@ -12,7 +12,7 @@ export interface Search {
   readonly toRef?: string;
   /** A course to keep to where that costs little: the wire's old one, or the layout's. */
   readonly guide?: ReadonlySet<Spot>;
-  /** How many states to try before giving up. */
+  /** How many states to try for the best wire, before settling for a good one. */
   readonly effort: number;
   /** Gives up on a wire that would wind or cross so much that a label reads better. */
   readonly choosy?: boolean;
@@ -30,8 +30,10 @@ const COST = {
   acrossFront: 8,
   alongFront: 110,
 };
-/** Overrating what is left to go saves most of the search, for a wire that is hardly ever longer. */
-const ESTIMATE_PER_STEP = 21;
+/** What a step that is still to go is rated at. Overrating it saves most of the search, for a wire a little worse. */
+const CAREFUL = 21;
+const HASTY = 42;
+const HASTY_EFFORT = 5000;
 const MARGIN = 32;
 const LARGEST_WINDOW = 1 << 19;
 const DX = [-1, 0, 1, 0];
@@ -61,7 +63,7 @@ function stretch(spots: ReadonlySet<Spot>, through: Spot, axis: number): [Spot, 
 }
 
 /** What is left to pay from a point, heading some way, to the nearer stretch of wire through `goal`. */
-function estimator(to: ReadonlySet<Spot>, goal: Spot): (x: number, y: number, direction: number) => number {
+function estimator(to: ReadonlySet<Spot>, goal: Spot, perStep: number): (x: number, y: number, direction: number) => number {
   const [goalX, goalY] = [xOf(goal), yOf(goal)];
   const [left, right] = stretch(to, goal, 0).map(xOf);
   const [top, bottom] = stretch(to, goal, 1).map(yOf);
@@ -69,7 +71,7 @@ function estimator(to: ReadonlySet<Spot>, goal: Spot): (x: number, y: number, di
     const ahead = dx * DX[direction] + dy * DY[direction];
     const aside = direction & 1 ? dx : dy;
     const bends = ahead < 0 ? 2 : aside === 0 ? 0 : 1;
-    return (Math.abs(dx) + Math.abs(dy)) * ESTIMATE_PER_STEP + bends * COST.bend;
+    return (Math.abs(dx) + Math.abs(dy)) * perStep + bends * COST.bend;
   };
   return (x, y, direction) =>
     Math.min(
@@ -87,7 +89,15 @@ function reserve(states: number): void {
 }
 
 /** The corners of the cheapest wire by A*, from a spot of `from` to one of `to`; undefined if there is none. */
-export function findWire(grid: Grid, { ref, from, to, toRef = ref, guide, effort, choosy }: Search): Spot[] | undefined {
+export function findWire(grid: Grid, search: Search): Spot[] | undefined {
+  const { ref, to, toRef = ref, effort } = search;
+  if (to.size === 1 && ![...to].some((spot) => grid.isOpenTo(toRef, spot))) return undefined;
+  const careful = attempt(grid, search, CAREFUL, effort);
+  const corners = careful === 'tired' ? attempt(grid, search, HASTY, HASTY_EFFORT) : careful;
+  return corners === 'tired' ? undefined : corners;
+}
+
+function attempt(grid: Grid, { ref, from, to, toRef = ref, guide, choosy }: Search, perStep: number, effort: number): Spot[] | 'tired' | undefined {
   const goal = nearestTo(to, nearestTo(from, nearestTo(to, from.values().next().value ?? 0)));
   const origin = nearestTo(from, goal);
   const [[left, right], [top, bottom]] = [xOf, yOf].map((of) => [
@@ -100,9 +110,9 @@ export function findWire(grid: Grid, { ref, from, to, toRef = ref, guide, effort
   reserve(area * 4);
   const { stamp, stamps, costs, turns } = memory;
   const [owner, toOwner] = [grid.ownerOf(ref), grid.ownerOf(toRef)];
-  const estimate = estimator(to, goal);
+  const estimate = estimator(to, goal, perStep);
   const span = Math.abs(xOf(origin) - xOf(goal)) + Math.abs(yOf(origin) - yOf(goal));
-  const budget = choosy ? (2 * span + 90) * COST.step : Infinity;
+  const budget = choosy ? (span + 90) * COST.step + span * perStep : Infinity;
   // A bend near the middle leaves room on both sides for the wires that come later.
   const middle = [(xOf(origin) + xOf(goal)) >> 1, (yOf(origin) + yOf(goal)) >> 1];
 
@@ -149,7 +159,8 @@ export function findWire(grid: Grid, { ref, from, to, toRef = ref, guide, effort
     }
   }
 
-  for (let tried = 0; heap.size > 0 && tried < effort && heap.lowest <= budget; tried++) {
+  for (let tried = 0; heap.size > 0 && heap.lowest <= budget; tried++) {
+ if (tried === effort) return 'tired';
     const popped = heap.pop();
     const state = popped < 0 ? ~popped : popped;
     if (stamps[state] < 0) continue;

@@ -1,0 +1,38 @@
+import { groupBy } from '../../base/lists.ts';
+import type { ScenePin } from '../scene.ts';
+import { lengthOf } from '../trace.ts';
+import type { Arrangement } from './arrangement.ts';
+
+const LONGEST_FEEDBACK = 50;
+const LONGEST_LINK = 120;
+/** A loop or two are worth seeing; more of them bury the sheet. */
+const MOST_LONG_LINKS = 2;
+
+/** The pins whose wires came out so long that labels read better. */
+function farFetchedPins({ courses }: Arrangement): ScenePin[] {
+  const long = courses.filter(({ points }) => {
+    const runsBack = points[points.length - 1][0] < points[0][0];
+    return lengthOf(points) > (runsBack ? LONGEST_FEEDBACK : LONGEST_LINK);
+  });
+  return long.length > MOST_LONG_LINKS ? long.map(({ link }) => link.to) : [];
+}
+
+const MOST_TAPPED_LAYERS = 2;
+
+/** The slices of buses that would have to wind through many layers to reach their taps. */
+function scatteredSlices({ courses }: Arrangement): ScenePin[] {
+  const taps = courses.flatMap(({ link: { net, from, to }, points }) => {
+    if (from.ref === to.ref) return [];
+    return to.ref === net ? { pin: from, x: points[0][0] } : { pin: to, x: points[points.length - 1][0] };
+  });
+  return [...groupBy(taps, ({ pin }) => pin.net).values()].flatMap((ends) => {
+    const xs = ends.map(({ x }) => x).sort((a, b) => a - b);
+    const layers = xs.filter((x, index) => index === 0 || x - xs[index - 1] > 8).length;
+    return layers > MOST_TAPPED_LAYERS ? ends.map(({ pin }) => pin) : [];
+  });
+}
+
+/** The pins that a first layout shows to be better off with labels. */
+export function pinsToLabel(arrangement: Arrangement): ScenePin[] {
+  return [...farFetchedPins(arrangement), ...scatteredSlices(arrangement)];
+}
