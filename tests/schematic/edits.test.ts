@@ -36,8 +36,13 @@ const segmentAt = (circuit: Circuit, point: Point) => {
 
 /** An input at (2, 0) that feeds two inverters, at (18, 0) and (18, 10). */
 const fork = (net = 'n1') =>
-  drawn(part('a', 'input', `out=${net}`, at(0, 0)), part('U1', 'not', `in=${net}`, at(20, 0)), part('U2', 'not', `in=${net}`, at(20, 10)));
-const adders = async () => (await layOutCircuit(circuitOf(rippleAdder, fullAdder))).circuit;
+  drawn(
+    part('a', 'input', `out=${net}`, at(0, 0)),
+    part('U1', 'not', `in=${net}`, at(20, 0)),
+    part('U2', 'not', `in=${net}`, at(20, 10)),
+  );
+const laidOut = layOutCircuit(circuitOf(rippleAdder, fullAdder));
+const adders = async () => (await laidOut).circuit;
 
 async function sums(circuit: Circuit): Promise<number[]> {
   const sim = await Simulation.start(circuit, { engine: 'event' });
@@ -64,9 +69,15 @@ describe('parts', () => {
   });
 
   test('a setting goes to the parts that have it, and a pin that goes takes its wire', () => {
-    const before = drawn(part('a', 'input', 'out=n1', at(0, 0)), part('U1', 'and', 'in2=n1', at(20, 0, { inputs: 3 })));
+    const before = drawn(
+      part('a', 'input', 'out=n1', at(0, 0)),
+      part('U1', 'and', 'in2=n1', at(20, 0, { inputs: 3 })),
+    );
     const after = edit.setSettings(before, 'main', ['a', 'U1'], { inputs: undefined });
-    expect(after.sheets[0]).toEqual({ name: 'main', parts: [part('a', 'input', '', at(0, 0)), part('U1', 'and', '', at(20, 0))] });
+    expect(after.sheets[0]).toEqual({
+      name: 'main',
+      parts: [part('a', 'input', '', at(0, 0)), part('U1', 'and', '', at(20, 0))],
+    });
   });
 
   test.each([
@@ -94,7 +105,9 @@ describe('arranging', () => {
   test('wires between parts that move together keep their shape', () => {
     const shaped = edit.moveSegment(fork(), 'main', segmentAt(fork(), [4, 0]), [0, -4]);
     const moved = edit.moveParts(shaped, 'main', ['a', 'U1', 'U2'], [7, 3]);
-    expect(wires(moved, 'n1').map(({ points }) => points.map(([x, y]) => [x - 7, y - 3]))).toEqual(wires(shaped, 'n1').map(({ points }) => points));
+    expect(wires(moved, 'n1').map(({ points }) => points.map(([x, y]) => [x - 7, y - 3]))).toEqual(
+      wires(shaped, 'n1').map(({ points }) => points),
+    );
   });
 
   test('what a move does not touch stays the same object', async () => {
@@ -108,24 +121,41 @@ describe('arranging', () => {
   test('four turns or two flips bring the parts back', () => {
     const ids = ['a', 'U1', 'U2'];
     const turned = times(4, () => 1).reduce((circuit) => edit.rotateParts(circuit, 'main', ids), fork());
-    const flipped = times(2, () => 1).reduce((circuit) => edit.mirrorParts(circuit, 'main', ids, 'vertical'), fork());
+    const flipped = times(2, () => 1).reduce(
+      (circuit) => edit.mirrorParts(circuit, 'main', ids, 'vertical'),
+      fork(),
+    );
     for (const circuit of [turned, flipped]) expect(circuit.sheets[0].parts).toEqual(fork().sheets[0].parts);
   });
 
   test('a vertical flip swaps top and bottom only', () => {
     const flipped = edit.mirrorParts(drawn(part('U1', 'and', '', at(0, 0))), 'main', ['U1'], 'vertical');
-    expect(scene(flipped).parts[0].pins.map((each) => each.at)).toEqual([[-3, 1], [-3, -1], [3, 0]]);
+    expect(scene(flipped).parts[0].pins.map((each) => each.at)).toEqual([
+      [-3, 1],
+      [-3, -1],
+      [3, 0],
+    ]);
   });
 
   test('align and distribute', () => {
     const ids = ['A', 'B', 'C'];
-    const leds = drawn(part('A', 'led', '', at(0, 0)), part('B', 'led', '', at(7, 3)), part('C', 'led', '', at(20, 9)));
+    const leds = drawn(
+      part('A', 'led', '', at(0, 0)),
+      part('B', 'led', '', at(7, 3)),
+      part('C', 'led', '', at(20, 9)),
+    );
     const row = edit.distributeParts(edit.alignParts(leds, 'main', ids, 'top'), 'main', ids, 'horizontal');
-    expect(ids.map((id) => find(row, id).at)).toEqual([[0, 0], [10, 0], [20, 0]]);
+    expect(ids.map((id) => find(row, id).at)).toEqual([
+      [0, 0],
+      [10, 0],
+      [20, 0],
+    ]);
   });
 
   test('Tidy untangles a heap, or a selection, and changes no net', async () => {
-    const heap = drawn(...fullAdder.parts.map((each, index) => ({ ...each, at: [index * 2, index % 3] as Point })));
+    const heap = drawn(
+      ...fullAdder.parts.map((each, index) => ({ ...each, at: [index * 2, index % 3] as Point })),
+    );
     expect(score(heap).faults).not.toEqual([]);
     const restyled = edit.setNetStyle(await edit.tidy(heap, 'main'), 'main', ['a'], 'wires');
     const partly = await edit.tidy(restyled, 'main', ['U3', 'U5']);
@@ -138,10 +168,18 @@ describe('arranging', () => {
 });
 
 describe('wiring', () => {
-  const loose = () => drawn(part('a', 'input', '', at(0, 0)), part('U1', 'not', '', at(20, 0)), part('U2', 'not', '', at(20, 10)));
+  const loose = () =>
+    drawn(
+      part('a', 'input', '', at(0, 0)),
+      part('U1', 'not', '', at(20, 0)),
+      part('U2', 'not', '', at(20, 10)),
+    );
 
   test('pin to pin, then pin to wire, with a junction where the wire was met', () => {
-    expect(edit.previewWire(loose(), 'main', pin('a', 'out'), pin('U1', 'in'))).toEqual([[2, 0], [18, 0]]);
+    expect(edit.previewWire(loose(), 'main', pin('a', 'out'), pin('U1', 'in'))).toEqual([
+      [2, 0],
+      [18, 0],
+    ]);
     const once = edit.connect(loose(), 'main', pin('a', 'out'), pin('U1', 'in'));
     const twice = edit.connect(once, 'main', pin('U2', 'in'), { ref: 'a', at: [7, 0] });
     expect(nets(twice)).toEqual(['U1.in U2.in a.out']);
@@ -174,23 +212,38 @@ describe('wiring', () => {
     let tapped = edit.connect(bus, 'main', pin('L0', 'in'), { ref: 'a', at: [10, 0] });
     tapped = edit.connect(tapped, 'main', { ref: 'a', at: [20, 0] }, pin('L1', 'in'));
     const tapsOf = (circuit: Circuit) => scene(circuit).nets[0].taps.map((tap) => [tap.ref, ...tap.at]);
-    expect(tapsOf(tapped)).toEqual([['a[0]', 10, 0], ['a[1]', 20, 0]]);
+    expect(tapsOf(tapped)).toEqual([
+      ['a[0]', 10, 0],
+      ['a[1]', 20, 0],
+    ]);
     expect(scene(tapped).nets[0]).toMatchObject({ mismatch: false, labels: [] });
-    expect(tapsOf(edit.setLabels(tapped, 'main', [{ ref: 'a[1]', at: [20, 0] }], 'a[3]'))[1]).toEqual(['a[3]', 20, 0]);
-    expect(tapsOf(edit.moveSegment(tapped, 'main', segmentAt(tapped, [30, 0]), [0, 3]))).toEqual([['a[0]', 10, 3], ['a[1]', 20, 3]]);
+    expect(tapsOf(edit.setLabels(tapped, 'main', [{ ref: 'a[1]', at: [20, 0] }], 'a[3]'))[1]).toEqual([
+      'a[3]',
+      20,
+      0,
+    ]);
+    expect(tapsOf(edit.moveSegment(tapped, 'main', segmentAt(tapped, [30, 0]), [0, 3]))).toEqual([
+      ['a[0]', 10, 3],
+      ['a[1]', 20, 3],
+    ]);
     expect(scene(edit.connect(bus, 'main', pin('L0', 'in'), pin('y', 'in'))).nets[0].mismatch).toBe(true);
     expect(() => edit.connect(tapped, 'main', pin('L0', 'in'), pin('L1', 'in'))).toThrow(/buffer/);
   });
 
   test('a dragged segment goes where it is put, and stops short of a part', () => {
-    const upright = wires(fork(), 'n1').flatMap(segmentsOf).find(({ from, to }) => from[0] === to[0])!;
-    const xAfter = (x: number) => scene(edit.moveSegment(fork(), 'main', upright, [x - upright.from[0], 0])).nets[0].junctions[0].at[0];
+    const upright = wires(fork(), 'n1')
+      .flatMap(segmentsOf)
+      .find(({ from, to }) => from[0] === to[0])!;
+    const xAfter = (x: number) =>
+      scene(edit.moveSegment(fork(), 'main', upright, [x - upright.from[0], 0])).nets[0].junctions[0].at[0];
     expect(xAfter(5)).toBe(5);
     expect(xAfter(20)).toBeLessThanOrEqual(18);
   });
 
   test('deleting a segment splits the net', () => {
-    expect(nets(edit.deleteItems(fork(), 'main', { segments: [segmentAt(fork(), [4, 0])] }))).toEqual(['U1.in U2.in']);
+    expect(nets(edit.deleteItems(fork(), 'main', { segments: [segmentAt(fork(), [4, 0])] }))).toEqual([
+      'U1.in U2.in',
+    ]);
     const branchless = edit.deleteItems(fork(), 'main', { segments: [segmentAt(fork(), [17, 10])] });
     expect(nets(branchless)).toEqual(['U1.in a.out']);
     expect(score(branchless)).toMatchObject({ bends: 0, length: 16, labels: 0 });
@@ -199,16 +252,32 @@ describe('wiring', () => {
   });
 
   test('a label joins its pin to the net of that name, and deleting it parts them', () => {
-    const joined = edit.labelPins(edit.labelPins(fork(), 'main', [['U1', 'in']], 'x'), 'main', [['U2', 'out']], ' x ');
+    const joined = edit.labelPins(
+      edit.labelPins(fork(), 'main', [['U1', 'in']], 'x'),
+      'main',
+      [['U2', 'out']],
+      ' x ',
+    );
     expect(nets(joined)).toEqual(['U1.in U2.in U2.out a.out']);
-    for (const label of labels(joined)) expect(nets(edit.deleteItems(joined, 'main', { labels: [label] }))).toEqual(nets(fork()));
+    for (const label of labels(joined))
+      expect(nets(edit.deleteItems(joined, 'main', { labels: [label] }))).toEqual(nets(fork()));
   });
 
   test("Proteus's D[0..7] is a bus, or a bit for each of eight pins", () => {
-    const leds = drawn(part('r', 'register', '', at(-20, 0, { width: 8 })), ...times(8, (bit) => part(`L${bit}`, 'led', '', at(0, 5 * bit))));
-    const bits = edit.labelPins(leds, 'main', times(8, (bit) => [`L${bit}`, 'in'] as const), 'D[0..7]');
+    const leds = drawn(
+      part('r', 'register', '', at(-20, 0, { width: 8 })),
+      ...times(8, (bit) => part(`L${bit}`, 'led', '', at(0, 5 * bit))),
+    );
+    const bits = edit.labelPins(
+      leds,
+      'main',
+      times(8, (bit) => [`L${bit}`, 'in'] as const),
+      'D[0..7]',
+    );
     expect(times(8, (bit) => find(bits, `L${bit}`).pins?.in)).toEqual(times(8, (bit) => `D[${bit}]`));
-    expect(scene(edit.labelPins(bits, 'main', [['r', 'q']], 'D[0..7]')).nets).toMatchObject([{ name: 'D', width: 8, mismatch: false }]);
+    expect(scene(edit.labelPins(bits, 'main', [['r', 'q']], 'D[0..7]')).nets).toMatchObject([
+      { name: 'D', width: 8, mismatch: false },
+    ]);
   });
 
   test('renaming a net renames its slices, and never merges two nets', async () => {
@@ -242,17 +311,38 @@ describe('copies', () => {
     const text = edit.copyParts(await adders(), 'ripple', ['A0', 'A1']);
     const other = edit.addSheet(fork(), 'adder').circuit;
     const twice = edit.pasteParts(edit.pasteParts(other, 'main', text).circuit, 'main', text);
-    expect(twice.circuit.sheets.map((sheet) => [sheet.name, sheet.parts.length])).toEqual([['main', 7], ['adder', 0], ['adder_2', 10]]);
+    expect(twice.circuit.sheets.map((sheet) => [sheet.name, sheet.parts.length])).toEqual([
+      ['main', 7],
+      ['adder', 0],
+      ['adder_2', 10],
+    ]);
     expect(twice.ids.map((id) => find(twice.circuit, id).sheet)).toEqual(['adder_2', 'adder_2']);
     expect(score(twice.circuit).faults).toEqual([]);
   });
 
   test('Repeat lays forty LEDs round a path, each on its own bit', () => {
-    const path: Point[] = [[0, 0], [140, 0], [140, 140], [0, 140], [0, 0]];
-    const { circuit, ids } = edit.repeatParts(drawn(part('D1', 'led', '', at(3, 3))), 'main', ['D1'], { count: 40, path, id: 'red_#', pins: { in: 'track[#]' } });
+    const path: Point[] = [
+      [0, 0],
+      [140, 0],
+      [140, 140],
+      [0, 140],
+      [0, 0],
+    ];
+    const { circuit, ids } = edit.repeatParts(drawn(part('D1', 'led', '', at(3, 3))), 'main', ['D1'], {
+      count: 40,
+      path,
+      id: 'red_#',
+      pins: { in: 'track[#]' },
+    });
     expect(ids).toEqual(times(40, (index) => `red_${index}`));
     expect(ids.map((id) => find(circuit, id).pins?.in)).toEqual(times(40, (index) => `track[${index}]`));
-    expect([0, 1, 10, 25, 39].map((index) => find(circuit, ids[index]).at)).toEqual([[0, 0], [14, 0], [140, 0], [70, 140], [0, 14]]);
+    expect([0, 1, 10, 25, 39].map((index) => find(circuit, ids[index]).at)).toEqual([
+      [0, 0],
+      [14, 0],
+      [140, 0],
+      [70, 140],
+      [0, 14],
+    ]);
     expect(score(circuit).faults).toEqual([]);
   });
 
@@ -264,11 +354,14 @@ describe('copies', () => {
 });
 
 describe('sheets', () => {
-  test.each([[['A1']], [['A1', 'A2', 'a']], [['A0', 'A1', 'A2', 'A3']]])('%j as a subcircuit adds as before', async (ids) => {
-    const { circuit } = edit.makeSubcircuit(await adders(), 'ripple', ids, 'block');
-    expect(await sums(circuit)).toEqual(TRUE_SUMS);
-    expect([score(circuit).faults, score(circuit, 2).faults]).toEqual([[], []]);
-  });
+  test.each([[['A1']], [['A1', 'A2', 'a']], [['A0', 'A1', 'A2', 'A3']]])(
+    '%j as a subcircuit adds as before',
+    async (ids) => {
+      const { circuit } = edit.makeSubcircuit(await adders(), 'ripple', ids, 'block');
+      expect(await sums(circuit)).toEqual(TRUE_SUMS);
+      expect([score(circuit).faults, score(circuit, 2).faults]).toEqual([[], []]);
+    },
+  );
 
   test('renaming a port or a sheet, and moving a port, updates every instance', async () => {
     let circuit = edit.renamePart(await adders(), 'adder', 'cin', 'carry in');
@@ -291,11 +384,14 @@ describe('sheets', () => {
 
   test('a sheet cannot be put inside itself, by any way', async () => {
     const circuit = await adders();
-    const place = (outer: string, sheet: string) => () => edit.addPart(circuit, outer, { type: 'subcircuit', sheet, at: [0, 0] });
+    const place = (outer: string, sheet: string) => () =>
+      edit.addPart(circuit, outer, { type: 'subcircuit', sheet, at: [0, 0] });
     expect(place('adder', 'adder')).toThrow(/inside itself/);
     expect(place('adder', 'ripple')).toThrow(/"ripple" already holds "adder"/);
     expect(() => edit.setSettings(circuit, 'ripple', ['A0'], { sheet: 'ripple' })).toThrow(/inside itself/);
-    expect(() => edit.pasteParts(circuit, 'adder', edit.copyParts(circuit, 'ripple', ['A0']))).toThrow(/inside itself/);
+    expect(() => edit.pasteParts(circuit, 'adder', edit.copyParts(circuit, 'ripple', ['A0']))).toThrow(
+      /inside itself/,
+    );
   });
 
   test('a sheet in use is deleted only with its instances', async () => {
@@ -305,15 +401,22 @@ describe('sheets', () => {
   });
 
   test('a sheet from another circuit comes with those that it needs', async () => {
-    const { circuit, name } = edit.importSheet(edit.addSheet(fork(), 'adder').circuit, await adders(), 'ripple');
+    const { circuit, name } = edit.importSheet(
+      edit.addSheet(fork(), 'adder').circuit,
+      await adders(),
+      'ripple',
+    );
     expect(await sums(edit.moveSheet(circuit, name, 0))).toEqual(TRUE_SUMS);
   });
 
-  test.each(['and', '74161', 'تاس', 'constructor', '<b>"&'])('a sheet named %s saves and loads', async (name) => {
-    const reopened = parseCircuit(formatCircuit(edit.renameSheet(await adders(), 'adder', name)));
-    expect(findSheet(reopened, name)).toBeDefined();
-    expect(await sums(reopened)).toEqual(TRUE_SUMS);
-  });
+  test.each(['and', '74161', 'تاس', 'constructor', '<b>"&'])(
+    'a sheet named %s saves and loads',
+    async (name) => {
+      const reopened = parseCircuit(formatCircuit(edit.renameSheet(await adders(), 'adder', name)));
+      expect(findSheet(reopened, name)).toBeDefined();
+      expect(await sums(reopened)).toEqual(TRUE_SUMS);
+    },
+  );
 });
 
 test('what is amended belongs to the step before, and leaves redo exact', () => {
@@ -330,8 +433,22 @@ test('what is amended belongs to the step before, and leaves redo exact', () => 
 });
 
 test('a click finds a pin before its part, and goes through the inside of a frame', () => {
-  const framed = scene(edit.addPart(fork(), 'main', { type: 'frame', width: 40, height: 30, at: [-8, -8] }).circuit);
-  const kinds = ([[18.2, 0.1], [20, 0], [5.3, 0.4], [5, 15], [-8, 10]] as const).map((point) => hitTest(framed, point)?.kind);
+  const framed = scene(
+    edit.addPart(fork(), 'main', { type: 'frame', width: 40, height: 30, at: [-8, -8] }).circuit,
+  );
+  const kinds = (
+    [
+      [18.2, 0.1],
+      [20, 0],
+      [5.3, 0.4],
+      [5, 15],
+      [-8, 10],
+    ] as const
+  ).map((point) => hitTest(framed, point)?.kind);
   expect(kinds).toEqual(['pin', 'part', 'wire', undefined, 'part']);
-  expect(itemsIn(framed, { x: 19, y: -3, width: 9, height: 20 })).toEqual({ parts: ['U1', 'U2'], segments: [], labels: [] });
+  expect(itemsIn(framed, { x: 19, y: -3, width: 9, height: 20 })).toEqual({
+    parts: ['U1', 'U2'],
+    segments: [],
+    labels: [],
+  });
 });

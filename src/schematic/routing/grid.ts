@@ -65,7 +65,9 @@ export class Grid {
   /** Whether a net could end, fork or bear a label there: no part and no other net is in the way. */
   isOpenTo(ref: string, spot: Spot): boolean {
     const owner = this.ownerOf(ref);
-    return !(this.read(spot, FLAGS) & BODY) && [0, 1].every((axis) => [0, owner].includes(this.read(spot, axis)));
+    return (
+      !(this.read(spot, FLAGS) & BODY) && [0, 1].every((axis) => [0, owner].includes(this.read(spot, axis)))
+    );
   }
 
   addPart(placed: ScenePart): void {
@@ -100,6 +102,12 @@ export class Grid {
 
   addText(bounds: Rect): void {
     this.flag(grow(bounds, TEXT_CLEARANCE), TEXT);
+  }
+
+  removeText(bounds: Rect): void {
+    forEachPoint(grow(bounds, TEXT_CLEARANCE), (x, y) => {
+      this.writableTile(x, y)[offsetOf(x, y) + FLAGS] &= ~TEXT;
+    });
   }
 
   /** Whether text there would be clear of parts, wires and other text. */

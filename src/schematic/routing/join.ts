@@ -1,4 +1,4 @@
-import { SIDES } from '../../base/geometry.ts';
+import { type Rect, SIDES } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { placeTap } from '../labels.ts';
 import { LONGEST_WIRE, tapsOf } from '../route.ts';
@@ -146,28 +146,32 @@ export class Joiner {
     const direction = SIDES.indexOf(pin.side);
     const { width } = placeTap(slice.ref, pin.at, 'left').bounds;
     const shortest = direction & 1 ? 3 : Math.max(3, Math.ceil(width + 1.4));
+    const numberAt = (tap: Spot): Rect => placeTap(slice.ref, pointOf(tap), SIDES[direction ^ 2]).bounds;
+    const hasRoom = (tap: Spot): boolean => grid.hasRoomFor(numberAt(tap));
     const ends: Spot[] = [];
     for (let length = 1; length <= TAP_SIGHT; length++) {
       const spot = pin.spot + length * STEPS[direction];
       if (bus.has(spot) && length > 1 && this.canTap(spot)) {
-        if (!grid.isOpenTo(this.bus.ref, spot)) break;
+        if (!grid.isOpenTo(this.bus.ref, spot) || !hasRoom(spot)) break;
         this.addTap(slice, pin, spot);
         return true;
       }
       const across = grid.read(spot, ~direction & 1);
       if (grid.read(spot, direction & 1) || grid.read(spot, FLAGS) & (BODY | TEXT)) break;
       if (across === grid.ownerOf(slice.ref)) break;
-      if (length >= shortest && across === 0) ends.push(spot);
+      if (length >= shortest && across === 0 && ends.length < 2 && hasRoom(spot)) ends.push(spot);
     }
-    for (const end of ends.slice(0, 2)) {
+    for (const end of ends) {
       const stub = new Trace();
       stub.add([pin.spot, end]);
       grid.addWires(slice.ref, stub, [end]);
+      grid.addText(numberAt(end));
       if (this.wire(this.bus, new Set([end]), bus)) {
         this.addTap(slice, pin, end);
         return true;
       }
       grid.removeWires(slice.ref, stub);
+      grid.removeText(numberAt(end));
     }
     return false;
   }
