@@ -1,6 +1,7 @@
 import type { Point } from '../../base/geometry.ts';
 import type { Part } from '../../document/circuit.ts';
 import type { Sketch } from '../arrange.ts';
+import type { Attributes } from './attributes.ts';
 import { type Element, GRID } from './file.ts';
 
 const USUAL_FONT_SIZE = 24;
@@ -13,10 +14,19 @@ function letterSize({ attributes }: Element): number {
   );
 }
 
+/** Without the translations, which stand in it as `{{de …}}`. */
+export function descriptionOf(attributes: Attributes): string {
+  return attributes
+    .text('Description')
+    .replace(/\{\{[a-z]{2}\s[^]*$/, '')
+    .replace(/\r/g, '')
+    .trim();
+}
+
 /** A text or a rectangle as one of our drawing parts. */
 export function artworkOf(element: Element, id: string): Sketch | undefined {
   const { name, attributes, at } = element;
-  const text = attributes.text('Description').trimEnd();
+  const text = descriptionOf(attributes);
   if (name === 'Text' && text)
     return { part: { id, type: 'text', text, size: letterSize(element) }, origin: at };
   if (name !== 'Rectangle') return undefined;

@@ -1,8 +1,13 @@
+import type { Point } from '../../base/geometry.ts';
 import { CHIP_DATA, chipNamed } from '../../parts/chips/index.ts';
+import type { Chip } from '../../parts/chips/chip.ts';
 import { pinoutOf } from '../../parts/chips/pinout.ts';
 import { stemOf } from '../paths.ts';
+import { DigitalError } from './attributes.ts';
+import type { Element } from './file.ts';
+import { libraryOrder } from './library-order.ts';
 import { legPlace } from './ports.ts';
-import type { Translation } from './translation.ts';
+import { boxPins, type Translation } from './translation.ts';
 
 /** The `Width` of the packages in Digital's library, where it is not the usual one. */
 const WIDTHS = new Map(
@@ -20,16 +25,41 @@ const WIDTHS = new Map(
 );
 const USUAL_WIDTH = 5;
 
-/** Our chip in place of a file of Digital's library, such as `7404.dig`, with its legs where that one's are. */
-export function libraryChip(file: string): Translation | undefined {
+/** Our chip for a file of Digital's library, such as `7404.dig`. */
+export function libraryChip(file: string): Chip | undefined {
   const [, number] = /^(74\d+)(real)?$/i.exec(stemOf(file)) ?? [];
   const type = number && chipNamed(number)?.type;
-  const chip = CHIP_DATA.find(([each]) => each === type);
-  if (!chip) return undefined;
+  return CHIP_DATA.find(([each]) => each === type);
+}
+
+function legPlaces({ name, attributes, xml }: Element, chip: Chip, shape: string): Map<string, Point> {
   const { legs } = pinoutOf(chip);
-  const width = WIDTHS.get(number) ?? USUAL_WIDTH;
-  const pins = new Map(legs.map((name, index) => [name, legPlace(index + 1, legs.length, width)]));
+  const width = WIDTHS.get(chip[0]) ?? USUAL_WIDTH;
+  if (shape === 'DIL')
+    return new Map(legs.map((leg, index) => [leg, legPlace(index + 1, legs.length, width)]));
+  const order = shape === 'SIMPLE' ? libraryOrder(stemOf(name)) : undefined;
+  if (!order) {
+    throw new DigitalError(
+      attributes.node('shapeType') ?? xml,
+      `${name} has the shape ${shape}, so only that file can say where its pins are. Put it beside the circuit.`,
+    );
+  }
+  const [inputs, outputs] = order.map((numbers) => numbers.map((number) => legs[number - 1]));
+  return boxPins(inputs, outputs, width);
+}
+
+export function translateChip(element: Element, chip: Chip): Translation {
+  const shape = element.attributes
+    .text('shapeType')
+    .trim()
+    .replace(/^(DEFAULT)?$/, 'DIL');
+  const pins = legPlaces(element, chip, shape);
   pins.delete('NC');
-  const names = Object.fromEntries(Array.from(pins.keys(), (name) => [name, name]));
-  return { pins, pieces: [{ type: chip[0], settings: { drawing: 'package', spacing: 4 }, pins: names }] };
+  const settings = shape === 'DIL' ? { drawing: 'package', spacing: 4 } : {};
+  return {
+    pins,
+    pieces: [
+      { type: chip[0], settings, pins: Object.fromEntries(Array.from(pins.keys(), (leg) => [leg, leg])) },
+    ],
+  };
 }

@@ -1,3 +1,4 @@
+import { DisjointSets } from '../../base/disjoint-sets.ts';
 import { addTo, groupBy } from '../../base/lists.ts';
 import type { Circuit, Part } from '../../document/circuit.ts';
 import type { NetDrawing, PinAnchor } from '../../document/drawing.ts';
@@ -37,6 +38,22 @@ export function fitWidths(nets: Nets, circuit: Circuit): void {
       draft.part = { ...draft.part, ...(ports ? { ports } : { width }) };
     }
   }
+}
+
+/** Leaves a `NotConnected` floating unless it reaches logic, directly or through splitters. */
+export function withoutIdlePulls(drafts: readonly Draft[], connections: Connections): Draft[] {
+  if (!drafts.some(({ element }) => element.name === 'NotConnected')) return [...drafts];
+  const groups = new DisjointSets();
+  const netsAt = ({ pins }: Draft): number[] =>
+    Array.from(pins.values(), ({ island }) => connections.netOf(island));
+  for (const draft of drafts.filter(({ part }) => part.type === 'splitter')) {
+    for (const net of netsAt(draft)) groups.join(net, netsAt(draft)[0]);
+  }
+  const logic = drafts.filter(({ part, pins }) => part.type !== 'splitter' && pins.size > 1);
+  const read = new Set(logic.flatMap(netsAt).map((net) => groups.find(net)));
+  return drafts.filter(
+    (draft) => draft.element.name !== 'NotConnected' || read.has(groups.find(netsAt(draft)[0])),
+  );
 }
 
 function isSplitterOutput({ draft, pin }: Member): boolean {

@@ -6,7 +6,7 @@ import { stemOf } from '../paths.ts';
 import type { Reader } from '../reader.ts';
 import { translateBuiltIn } from './elements/index.ts';
 import { type DigitalFile, type Element, isSubcircuit, within } from './file.ts';
-import { libraryChip } from './library.ts';
+import { libraryChip, translateChip } from './library.ts';
 import { isInput, portPlaces } from './ports.ts';
 import { loadProject, type Project } from './project.ts';
 import { buildSheet, portIds } from './sheet.ts';
@@ -85,10 +85,8 @@ class Importer {
 
   private translate(element: Element, context: Context, path: string): Translation {
     const child = this.project.children.get(element);
-    if (!child)
-      return (
-        (isSubcircuit(element) ? libraryChip(element.name) : undefined) ?? translateBuiltIn(element, context)
-      );
+    const chip = isSubcircuit(element) ? libraryChip(element.name) : undefined;
+    if (!child) return chip ? translateChip(element, chip) : translateBuiltIn(element, context);
     const ids = portIds(child);
     const idOf = (port: Element): string => ids.get(port) ?? port.label;
     const places = within(child, () =>

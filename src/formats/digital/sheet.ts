@@ -6,16 +6,16 @@ import { type Circuit, type CircuitTest, isPort, type Sheet } from '../../docume
 import { freeName } from '../../document/names.ts';
 import { arrange, type Sketch } from '../arrange.ts';
 import { legalName } from '../names.ts';
-import { artworkOf } from './artwork.ts';
+import { artworkOf, descriptionOf } from './artwork.ts';
 import { Connections } from './connections.ts';
 import { type Draft, draftsOf, infoOf } from './draft.ts';
 import type { DigitalFile, Element } from './file.ts';
-import { fitWidths, netNames, netsOf, oneWayLinks, tunnelDrawings } from './nets.ts';
+import { fitWidths, netNames, netsOf, oneWayLinks, tunnelDrawings, withoutIdlePulls } from './nets.ts';
 import { portPlaces, portsIn, portSides } from './ports.ts';
 import { type Context, SHEET_CLOCK, type Translation, unsupportedPiece } from './translation.ts';
 
-/** Our grid units to a step of Digital's: its pins stand one step apart and ours two, and our gates are longer. */
-const SCALE: Point = [3, 2];
+/** Our grid units to a step of Digital's: its pins stand one step apart and ours two. */
+const SCALE: Point = [2, 2];
 
 export interface SheetPlan {
   readonly name: string;
@@ -111,7 +111,7 @@ function problemsOf({ name: sheet, translations }: SheetPlan, drafts: readonly D
 export function buildSheet(plan: SheetPlan): { sheet: Sheet; problems: Problem[] } {
   const { name, file, context, circuit } = plan;
   const connections = new Connections(file);
-  const drafted = draftParts(plan, connections);
+  const drafted = withoutIdlePulls(draftParts(plan, connections), connections);
   const drafts = [...drafted, ...oneWayLinks(netsOf(drafted, connections), connections, circuit)];
   const nets = netsOf(drafts, connections);
   fitWidths(nets, circuit);
@@ -129,7 +129,7 @@ export function buildSheet(plan: SheetPlan): { sheet: Sheet; problems: Problem[]
   const artwork = file.elements.flatMap(
     (element, index) => artworkOf(element, freeName(`note${index}`, ids)) ?? [],
   );
-  const description = file.attributes.text('Description').trim();
+  const description = descriptionOf(file.attributes);
   const sheet: Sheet = {
     name,
     ...(description && { description }),

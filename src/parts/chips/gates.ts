@@ -1,4 +1,5 @@
 import { eachBit } from '../../netlist/buses.ts';
+import type { Bus } from '../../netlist/cells.ts';
 import type { GateKind } from '../gates/gate-symbol.ts';
 import { bare, type Behaviour, type Chip } from './chip.ts';
 
@@ -30,7 +31,7 @@ function twoAndOr(bar: '' | '~'): Behaviour {
     inputs: 'A1 B1 C1 D1 E1 F1 A2 B2 C2 D2',
     outputs: `${bar}Y1-2`,
     logic: (pins, cells) => {
-      const all = (names: string) => cells.and(...eachBit(pins.read(names)));
+      const all = (names: string): Bus => cells.and(...eachBit(pins.read(names)));
       pins.drive('Y1', cells.or(all('A1 B1 C1'), all('D1 E1 F1')));
       pins.drive('Y2', cells.or(all('A2 B2'), all('C2 D2')));
     },

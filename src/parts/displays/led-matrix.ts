@@ -3,6 +3,7 @@ import { definePart } from '../definition.ts';
 import { centred, disc, path, pinAt, placesOf, rounded, spaced } from '../drafting.ts';
 import { input, numbered } from '../pins.ts';
 import { choice, flag, integer } from '../settings.ts';
+import type { PinPlace } from '../shapes.ts';
 import { litLamps } from './digit.ts';
 import { bitsAt, Eye, FULL } from './eye.ts';
 import { glassPlate, lampShape, LIGHT, lightColor, UNLIT_OPACITY } from './light.ts';
@@ -60,8 +61,8 @@ export const ledMatrix = definePart({
       x: spaced(0, columns, size) - margin,
       y: spaced(0, rows, size) - margin,
     };
-    const left = (y: number) => pinAt(bounds.x - 1, y, 'left', { bubble: settings.activeLowRows });
-    const below = (x: number) =>
+    const left = (y: number): PinPlace => pinAt(bounds.x - 1, y, 'left', { bubble: settings.activeLowRows });
+    const below = (x: number): PinPlace =>
       pinAt(x, bounds.y + bounds.height + 1, 'bottom', { bubble: settings.activeLowColumns });
     const dots = times(columns * rows, (lamp) => dotPath(settings, lamp));
     return {

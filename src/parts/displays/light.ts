@@ -39,9 +39,9 @@ function glint({ size }: Lens, opacity: number): Shape {
   return { kind: 'circle', x: -size * 0.16, y: -size * 0.18, radius: size * 0.1, fill: '#ffffff', opacity };
 }
 
-export function darkLens(lens: Lens, tint: Paint): Shape[] {
+export function darkLens(lens: Lens, tint: Paint, ground: Paint = 'paper'): Shape[] {
   return [
-    { ...lensOutline(lens), fill: 'paper' },
+    { ...lensOutline(lens), fill: ground },
     { ...lensOutline(lens), fill: tint, opacity: 0.17 },
     { ...lensOutline(lens), stroke: tint, weight: 0.8, opacity: 0.65 },
     glint(lens, 0.3),

@@ -49,7 +49,7 @@ export const rgbLed = definePart({
         ),
       ),
       shapes: [
-        ...darkLens(settings, 'muted'),
+        ...darkLens(settings, 'muted', 'glass'),
         ...rows.map(({ name, y }): Shape => ({
           kind: 'circle',
           x: 0.5 - rimAt(y),

@@ -1,11 +1,9 @@
 import { definePart } from '../definition.ts';
 import { centred, label, pinAt, placesOf } from '../drafting.ts';
 import { output } from '../pins.ts';
-import { choice, keyBinding } from '../settings.ts';
+import { choice, integer, keyBinding } from '../settings.ts';
 import { BODY, HUES, type Shape } from '../shapes.ts';
 import { keySign } from './button.ts';
-
-const TRACK = centred(4, 2);
 
 export const toggleSwitch = definePart({
   type: 'switch',
@@ -17,26 +15,34 @@ export const toggleSwitch = definePart({
     value: choice('Its position at power-on.', [0, 1]),
     key: keyBinding,
     color: choice('Its colour when it is on.', HUES, 'green'),
+    size: integer('Its length, in grid units.', 4, 3, 20),
   },
   pins: () => ({ out: output() }),
-  symbol: () => ({
-    bounds: TRACK,
-    pins: placesOf({ out: pinAt(3, 0, 'right') }),
-    shapes: [{ kind: 'rect', ...TRACK, radius: 1, ...BODY }],
-  }),
+  symbol: ({ size }) => {
+    const x = Math.ceil(size / 2 + 0.5);
+    return {
+      bounds: centred(size, size / 2),
+      pins: placesOf({ out: pinAt(x, 0, 'right', { lead: x - size / 2 }) }),
+      shapes: [{ kind: 'rect', ...centred(size, size / 2), radius: size / 4, ...BODY }],
+    };
+  },
   lower: (_pins, cells, { value }) => ({ out: cells.input(String(value)) }),
   device: (host) => ({ look: () => host.stored('value') }),
-  face: ({ value, key, color }, look = String(value)) => {
+  face: ({ value, key, color, size }, look = String(value)) => {
     const on = look === '1';
-    const x = on ? 1 : -1;
+    const unit = size / 4;
+    const x = on ? unit : -unit;
+    const track = { kind: 'rect', ...centred(size - 0.3, size / 2 - 0.3), radius: unit - 0.15 } as const;
     const shapes: Shape[] = [
-      { kind: 'rect', ...centred(3.7, 1.7), radius: 0.85, fill: on ? color : 'muted', opacity: on ? 1 : 0.3 },
-      label(-x * 0.85, 0, look, { bold: true, mono: true, fill: on ? 'paper' : 'ink' }),
-      { kind: 'circle', x, y: 0, radius: 0.72, fill: '#ffffff', stroke: 'ink', weight: 0.6 },
+      { ...track, fill: on ? color : 'muted', opacity: on ? 1 : 0.3 },
+      label(-x * 0.85, 0, look, { size: unit, bold: true, mono: true, fill: on ? 'paper' : 'ink' }),
+      { kind: 'circle', x, y: 0, radius: unit - 0.28, fill: '#ffffff', stroke: 'ink', weight: 0.6 },
     ];
-    if (keySign(key).length === 1)
-      shapes.push(label(x, 0, keySign(key), { size: 0.85, bold: true, fill: '#1c2230' }));
+    const sign = keySign(key);
+    if (sign.length === 1) shapes.push(label(x, 0, sign, { size: 0.85 * unit, bold: true, fill: '#1c2230' }));
     return { shapes, data: { on: String(on) } };
   },
-  controls: ({ key }) => [{ area: TRACK, action: 'toggle', bit: 0, key: key || undefined }],
+  controls: ({ key, size }) => [
+    { area: centred(size, size / 2), action: 'toggle', bit: 0, key: key || undefined },
+  ],
 });

@@ -26,7 +26,7 @@ const TRANSLATORS: Translators = {
   Text: noPart,
   Rectangle: noPart,
   Testcase: noPart,
-  NotConnected: noPart,
+
   Data: () => ({ ...noPart(), caveat: 'is a graph, which is left out; the analyser shows any net.' }),
 };
 

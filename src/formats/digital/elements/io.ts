@@ -113,6 +113,8 @@ export const IO: Translators = {
   VDD: rail('power'),
   PullUp: rail('pullup'),
   PullDown: rail('pulldown'),
+  // Logic reads an open net as random bits in Digital, and as X here. `withoutIdlePulls` drops those that reach none.
+  NotConnected: () => sole('pulldown', 'out', {}, { sizedBy: 'out', rotation: 90 }),
   Reset: ({ attributes }) =>
     sole('powerOnReset', 'out', {}, { invert: attributes.flag('invertOutput', true) ? ['out'] : [] }),
   // It only checks a chip's supply, which these show.
