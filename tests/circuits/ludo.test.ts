@@ -128,8 +128,8 @@ describe('against the rules', () => {
     const [sim, rules] = [await started(1), new LudoRules()];
     playByHand(sim, rules, [6, 1, 6, 1, 6, 1, 6, 1, 2, 6]);
     expect(seen(sim).lit).toEqual(['blue_20']);
-    playByHand(sim, rules, [6, 1, 6, 1, 6, 1, 6, 1, 6, 1, 6]);
-    expect(seen(sim).lit).toEqual(['red_30', 'blue_25']);
+    playByHand(sim, rules, [6, 1, 6, 1, 6, 1, 6, 1, 5, 1, 6]);
+    expect(seen(sim).lit).toEqual(['red_29', 'blue_25']);
   });
 });
 
@@ -240,7 +240,9 @@ test.each([
 
 test('it is built without a memory part, around one player sheet placed twice', () => {
   const parts = ludo.sheets.flatMap((sheet) => sheet.parts);
-  expect(parts.filter(({ type }) => /ram|rom/.test(type))).toEqual([]);
+  expect(parts.filter(({ type }) => ['rom', 'ram', 'dualPortRam', 'registerFile'].includes(type))).toEqual(
+    [],
+  );
   expect(parts.filter(({ sheet }) => sheet === 'player')).toHaveLength(2);
   expect(ludo.sheets.filter(({ machine }) => machine)).toHaveLength(2);
 });

@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import type { Circuit } from '../../src/document/circuit.ts';
 import { parseCircuit } from '../../src/document/read.ts';
 import type { Simulation } from '../../src/simulation/simulation.ts';
+import type { SheetTest } from '../../src/simulation/tests/cases.ts';
+import { runTests } from '../../src/simulation/tests/run.ts';
 
 export const SEED = Number(process.env.PHAROS_SEED ?? 1);
 export const CIRCUITS = new URL('../../circuits/', import.meta.url);
@@ -12,6 +15,14 @@ export function shippedText(file: string) {
 
 export function shipped(name: string) {
   return parseCircuit(shippedText(`${name}.pharos.json`));
+}
+
+/** The name and message of each test case that fails. */
+export async function failedTests(circuit: Circuit, tests?: readonly SheetTest[]) {
+  const failed = [];
+  for await (const { passed, name, message } of runTests(circuit, tests))
+    if (!passed) failed.push(`${name}: ${message}`);
+  return failed;
 }
 
 /** A player's whims: each call gives a seeded whole number below its bound. */
