@@ -1,4 +1,4 @@
-import { emitNodes } from './generate/expressions.ts';
+import { type Border, emitNodes } from './generate/expressions.ts';
 import { inChunks, inDepthOrder } from './generate/partitions.ts';
 import { storageInputs } from './generate/program.ts';
 import { FUNCTION_SIZE, sequence, type Step } from './generate/steps.ts';
@@ -53,19 +53,22 @@ export class Probe {
     const { signals, states, heap } = this.model;
     const roots = [...new Set(signals.signalOf)].flatMap((signal) => PLANES.map((plane) => signal[plane]));
     const order = inDepthOrder([...roots, ...storageInputs(this.model)], this.nodeCount);
-    const fetch = (code: Code, node: Node): void =>
-      void code.load(node.op === 'state' ? node.detail : this.addressOf(node), typeFor(node.width));
-    const handOn = (code: Code, node: Node, push: () => void): void =>
-      void code.store(this.addressOf(node), push, typeFor(node.width));
-    const border = { fetch, handOn, leaves: () => true, isWorthBranch: () => false };
+    const borderIn = (code: Code): Border => ({
+      fetch: (node) =>
+        code.load(node.op === 'state' ? node.detail : this.addressOf(node), typeFor(node.width)),
+      handOn: (node, push) => code.store(this.addressOf(node), push, typeFor(node.width)),
+      leaves: () => true,
+      isWorthBranch: () => false,
+    });
+    const copy = (state: Node, { handOn, fetch }: Border): void => handOn(state, () => fetch(state));
     const steps = [
       ...[...states.values()].map((state): Step => ({
         size: 1,
-        emit: (code) => handOn(code, state, () => fetch(code, state)),
+        emit: (code) => copy(state, borderIn(code)),
       })),
       ...inChunks(order, FUNCTION_SIZE).map((nodes): Step => ({
         size: nodes.length,
-        emit: (code) => emitNodes(code, nodes, border),
+        emit: (code) => emitNodes(code, nodes, borderIn(code)),
       })),
     ];
     const module = new Module();

@@ -6,10 +6,10 @@ import { type Operation, typeFor, type ValueType } from '../wasm/instructions.ts
 /** Where the words that cross a partition's border are. */
 export interface Border {
   /** Pushes a node that the partition does not work out. */
-  fetch(code: Code, node: Node): void;
+  fetch(node: Node): void;
   leaves(node: Node): boolean;
   /** Hands on a node that leaves; `push` puts it on the stack, once. */
-  handOn(code: Code, node: Node, push: () => void): void;
+  handOn(node: Node, push: () => void): void;
   /** Whether a jump on this bit beats working out both arms, which have this many nodes. */
   isWorthBranch(condition: Node, size: number): boolean;
 }
@@ -70,7 +70,7 @@ class Expressions {
         this.compute(node);
         if (use.count > 0) this.code.tee((use.local = this.code.local(typeFor(node.width))));
       };
-      if (this.border.leaves(node)) this.border.handOn(this.code, node, push);
+      if (this.border.leaves(node)) this.border.handOn(node, push);
       else this.share(node);
     }
   }
@@ -114,7 +114,7 @@ class Expressions {
     const { code } = this;
     if (node.value !== undefined) return void code.constant(type, node.value);
     const use = this.uses.get(node);
-    if (!use) this.border.fetch(code, node);
+    if (!use) this.border.fetch(node);
     else if (use.local === undefined) this.compute(node);
     else code.get(use.local);
     code.convert(typeFor(node.width), type);

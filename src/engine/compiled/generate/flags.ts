@@ -2,7 +2,7 @@ import { times } from '../../../base/lists.ts';
 import type { Heap } from '../heap.ts';
 import type { Code } from '../wasm/code.ts';
 import type { Module } from '../wasm/module.ts';
-import { outlined, sequence, type Step } from './steps.ts';
+import { FUNCTION_SIZE, inRow, outlined, type Step } from './steps.ts';
 
 /** One bit in memory. Its parent is raised with it, so that one test passes over all of a sleeping group. */
 export interface Flag {
@@ -11,9 +11,13 @@ export interface Flag {
   readonly parent?: Flag;
 }
 
-const FAN_OUT = 8;
-/** A sleeper that is larger than this stays out of its caller's way, in a function of its own. */
-const LARGEST_INLINE = 40;
+/** A step behind a flag. One that seldom runs stays out of its caller's way, in a function of its own. */
+export interface Sleeper extends Step {
+  readonly isInline: boolean;
+}
+
+const FAN_OUT = 32;
+const TINY = 4;
 
 function lineOf(flag: Flag | undefined): Flag[] {
   return flag ? [flag, ...lineOf(flag.parent)] : [];
@@ -35,56 +39,75 @@ export function raise(code: Code, flags: Iterable<Flag>, running?: Flag): void {
   for (const [address, mask] of masksOf(flags, lineOf(running))) code.update(address, 'or', mask);
 }
 
-function pushFlag(code: Code, { address, mask }: Flag): Code {
-  return code.load(address).i32(mask).op('i32.and');
-}
-
-function lower(code: Code, { address, mask }: Flag): void {
-  code.update(address, 'and', ~mask);
+/** Code that has something to do only while the word at `awake` is not 0. */
+export interface Guarded extends Step {
+  readonly awake: number | undefined;
 }
 
 /** Nested flags over a row of steps, each of which runs only when its flag is raised. */
 export class FlagTree {
-  /** From the root's word down; the last level has a flag for each step. */
-  private readonly levels: Flag[][];
+  readonly flags: readonly Flag[];
+  private readonly above: FlagTree | undefined;
 
   constructor(heap: Heap, count: number) {
-    const above = count > FAN_OUT ? new FlagTree(heap, Math.ceil(count / FAN_OUT)) : undefined;
+    const above = (this.above = count > FAN_OUT ? new FlagTree(heap, Math.ceil(count / FAN_OUT)) : undefined);
     const words = times(Math.ceil(count / FAN_OUT), () => heap.allocate());
-    const flags = times(count, (index) => {
+    this.flags = times(count, (index) => {
       const group = Math.floor(index / FAN_OUT);
       return { address: words[group], mask: 1 << (index % FAN_OUT), parent: above?.flags[group] };
     });
-    this.levels = [...(above?.levels ?? []), flags];
   }
 
-  get flags(): readonly Flag[] {
-    return this.levels[this.levels.length - 1];
+  /**
+   * Runs the steps that are awake, in order. Where steps `chain`, one that an earlier step wakes runs in the same
+   * pass. Otherwise it runs in the next, and so a step may raise its own flag again.
+   */
+  guard(module: Module, name: string, steps: readonly Sleeper[], chain: boolean): Guarded {
+    if (steps.length === 0) return { awake: undefined, size: 0, emit: () => {} };
+    const groups = times(Math.ceil(steps.length / FAN_OUT), (group): Sleeper => {
+      const members = steps.slice(group * FAN_OUT, (group + 1) * FAN_OUT);
+      const step = dispatch(this.flags[group * FAN_OUT].address, placed(module, name, members), chain);
+      return { ...step, isInline: members.some(({ isInline }) => isInline) };
+    });
+    const whileAwake = (awake: number, step: Step): Guarded => ({
+      awake,
+      size: step.size + 2,
+      emit: (code) => code.load(awake).when(() => step.emit(code)),
+    });
+    if (!this.above) return whileAwake(this.flags[0].address, placed(module, name, groups)[0]);
+    const checked = groups.map((group, index) => ({
+      ...group,
+      ...whileAwake(this.flags[index * FAN_OUT].address, group),
+    }));
+    return this.above.guard(module, name, checked, chain);
   }
+}
 
-  /** Runs the steps that are awake, in order. A flag is lowered first, so a step may raise its own again. */
-  guard(module: Module, name: string, steps: readonly Step[]): Step {
-    if (steps.length === 0) return sequence(module, name, []);
-    const aside = (row: readonly Step[]): Step => {
-      const step = sequence(module, name, row);
-      return step.size > LARGEST_INLINE ? outlined(module, name, step) : step;
-    };
-    const [root] = this.levels.reduceRight((bodies, flags) => {
-      const guarded = bodies.map((body, index) => ({
-        size: body.size + 4,
-        emit: (code: Code) =>
-          pushFlag(code, flags[index]).when(() => {
-            lower(code, flags[index]);
-            body.emit(code);
-          }),
-      }));
-      return times(Math.ceil(guarded.length / FAN_OUT), (group) =>
-        aside(guarded.slice(group * FAN_OUT, (group + 1) * FAN_OUT)),
+function placed(module: Module, name: string, steps: readonly Sleeper[]): Step[] {
+  let room = FUNCTION_SIZE / 2;
+  return steps.map((step) => {
+    if (step.size > TINY && (!step.isInline || step.size > room)) return outlined(module, name, step);
+    room -= step.size;
+    return step;
+  });
+}
+
+/** Jumps straight to the step of each raised bit of a word, which must not be 0. */
+function dispatch(word: number, steps: readonly Step[], chain: boolean): Step {
+  const emit = (code: Code): void => {
+    const clear = (): Code => code.store(word, () => code.i32(0));
+    if (steps.length === 1) return steps[0].emit(clear());
+    const bits = code.load(word).hold('i32');
+    const withoutLowest = (): Code => code.get(bits).get(bits).i32(1).op('i32.sub').op('i32.and');
+    if (!chain) clear();
+    code.repeat(() => {
+      if (chain) code.store(word, withoutLowest);
+      code.choose(
+        () => code.get(bits).op('i32.ctz'),
+        steps.map((step) => () => step.emit(code)),
       );
-    }, steps);
-    return {
-      size: root.size + 2,
-      emit: (code) => code.load(this.levels[0][0].address).when(() => root.emit(code)),
-    };
-  }
+      (chain ? code.load(word) : withoutLowest()).tee(bits);
+    });
+  };
+  return { size: inRow(steps).size + steps.length + 4, emit };
 }

@@ -1,10 +1,11 @@
 import type { Activity } from '../activity.ts';
 import type { Node } from '../model/graph.ts';
-import type { Code } from '../wasm/code.ts';
+import type { Code, Emit } from '../wasm/code.ts';
 import type { Module } from '../wasm/module.ts';
+import { Batch } from './batch.ts';
 import { emitNodes } from './expressions.ts';
-import type { Flag } from './flags.ts';
-import type { Partition } from './partitions.ts';
+import type { Guarded } from './flags.ts';
+import { type Partition, WARM_RATE } from './partitions.ts';
 import type { Slots } from './slots.ts';
 import { sequence, type Step } from './steps.ts';
 import type { Sleepers, Task } from './tasks.ts';
@@ -35,34 +36,51 @@ export function logicStep(
     const changeRate = activity?.changeRate([condition]) ?? UNMEASURED_CHANGE_RATE;
     return size / 2 >= BRANCH_COST.foreseen + changeRate * BRANCH_COST.missed;
   };
-  const taskOf = ({ nodes }: Partition): Task & Step => {
+  const readsOf = (nodes: readonly Node[]): Set<Node> => {
     const reads = inputsOf(nodes);
     for (const input of reads) slots.keep(input);
-    const emit = (code: Code, own?: Flag): void =>
-      emitNodes(code, nodes, {
-        fetch: (code, node) => slots.fetch(code, node),
-        leaves: (node) => slots.has(node),
-        handOn: (code, node, push) => slots.assign(code, node, push, own),
-        isWorthBranch,
-      });
-    return { reads, size: nodes.length, emit };
+    return reads;
+  };
+  const emit = (code: Code, nodes: readonly Node[], assign: (node: Node, push: Emit) => void): void =>
+    emitNodes(code, nodes, {
+      fetch: (node) => slots.fetch(code, node),
+      leaves: (node) => slots.has(node),
+      handOn: assign,
+      isWorthBranch,
+    });
+
+  const asleep = (row: readonly Partition[]): Guarded => {
+    const tasks = row.map(({ nodes }): Task => ({
+      reads: readsOf(nodes),
+      size: nodes.length,
+      isInline: (activity?.wakeRate(nodes) ?? 0) >= WARM_RATE,
+      emit: (code, own) => emit(code, nodes, (node, push) => slots.assign(code, node, push, own)),
+    }));
+    const guarded = sleepers.add('idle', tasks, { chain: true });
+    row.forEach(({ nodes }, index) => {
+      for (const { op, detail } of nodes)
+        if (op === 'read') slots.wakeOnWrite(detail, sleepers.flagOf(tasks[index]));
+    });
+    return guarded;
+  };
+  const awake = (nodes: readonly Node[], next: Guarded): Step => {
+    readsOf(nodes);
+    return {
+      size: nodes.length + next.size,
+      emit: (code) => {
+        const batch = new Batch(code, slots, activity);
+        emit(code, nodes, (node, push) => batch.assign(node, push));
+        batch.close(next);
+      },
+    };
   };
 
   const steps: Step[] = [];
   for (let start = 0; start < partitions.length;) {
-    let end = start + 1;
-    if (partitions[start].sleeps) {
-      while (partitions[end]?.sleeps) end++;
-      const asleep = partitions.slice(start, end);
-      const tasks = asleep.map(taskOf);
-      steps.push(sleepers.add('idle', tasks));
-      asleep.forEach(({ nodes }, index) => {
-        for (const { op, detail } of nodes)
-          if (op === 'read') slots.wakeOnWrite(detail, sleepers.flagOf(tasks[index]));
-      });
-    } else {
-      steps.push(taskOf(partitions[start]));
-    }
+    const nodes = partitions[start].sleeps ? [] : partitions[start++].nodes;
+    let end = start;
+    while (partitions[end]?.sleeps) end++;
+    steps.push(awake(nodes, asleep(partitions.slice(start, end))));
     start = end;
   }
   return sequence(module, 'logic', steps);

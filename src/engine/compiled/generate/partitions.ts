@@ -1,4 +1,3 @@
-import { addTo } from '../../../base/lists.ts';
 import type { Activity } from '../activity.ts';
 import { isLeaf, type Node } from '../model/graph.ts';
 import { FUNCTION_SIZE } from './steps.ts';
@@ -10,15 +9,14 @@ export interface Partition {
   readonly sleeps: boolean;
 }
 
-// How often a node's inputs change. Nodes of one heat are gathered in stages, which take these turns
-// counting back from the end of the row.
-const [COLD, HOT, WARM] = [0, 1, 2];
-const HEATS = 3;
+const NEVER = 2 ** 31 - 1;
 
 /** From this share of cycles on, watching for changes costs more than it saves. */
-export const HOT_RATE = 0.2;
-const WARM_RATE = 0.008;
+const HOT_RATE = 0.2;
+export const WARM_RATE = 0.008;
 const SLEEPER_SIZE = 40;
+/** So few idle nodes between two stretches of busy ones cost less to run than to skip. */
+const SHORT_BRIDGE = 8;
 /** What waking costs, in operators: for each partition, and for each node in loads, comparisons and flags. */
 const WAKING_COST = { partition: 16, node: 1.6 };
 
@@ -77,43 +75,69 @@ function cutByActivity(nodes: readonly Node[], activity: Activity): Node[][] {
   return parts;
 }
 
-/** Puts each node in the last stage of its heat that still comes before its users. */
-function inStages(order: readonly Node[], heats: Uint8Array, activity: Activity): Partition[] {
-  const stageOf = new Int32Array(heats.length);
-  const stages = new Map<number, Node[]>();
-  for (const node of order.toReversed()) {
-    const latest = stageOf[node.id];
-    const stage = latest + ((heats[node.id] - (latest % HEATS) + HEATS) % HEATS);
-    for (const arg of node.args) stageOf[arg.id] = Math.max(stageOf[arg.id], stage);
-    addTo(stages, stage, node);
+/**
+ * Sorts nodes into as few stages as it can, the odd stages for those that are `chosen`. Each goes in the first
+ * stage after its arguments, or later if that joins it to its first user.
+ */
+function alternate(order: readonly Node[], chosen: Uint8Array): Node[][] {
+  const stageOf = new Int32Array(chosen.length);
+  for (const { id, args } of order) {
+    const earliest = args.reduce((latest, arg) => Math.max(latest, stageOf[arg.id]), 0);
+    stageOf[id] = earliest + (earliest % 2 === chosen[id] ? 0 : 1);
   }
-  return [...stages]
-    .sort(([a], [b]) => b - a)
-    .flatMap(([stage, nodes]) => {
-      const sleeps = stage % HEATS !== HOT;
-      nodes.reverse();
-      const parts = sleeps ? cutByActivity(nodes, activity) : inChunks(nodes, FUNCTION_SIZE);
-      return parts.map((part) => ({ nodes: part, sleeps }));
-    });
+  const firstUse = new Int32Array(chosen.length).fill(NEVER);
+  const stages: Node[][] = [];
+  for (const node of order.toReversed()) {
+    const used = firstUse[node.id];
+    const stage = used !== NEVER && used % 2 === chosen[node.id] ? used : stageOf[node.id];
+    for (const arg of node.args) firstUse[arg.id] = Math.min(firstUse[arg.id], stage);
+    (stages[stage] ??= []).push(node);
+  }
+  return Array.from(stages, (nodes = []) => nodes.reverse());
 }
 
-/** Without a measure of activity, all is straight-line code. */
+/** The idle nodes, in stages after the first, that busy ones wait for; only where they are few. */
+function shortBridges(order: readonly Node[], hot: Uint8Array): Node[] {
+  const awaited = Uint8Array.from(hot);
+  for (const { id, args } of order.toReversed()) if (awaited[id]) for (const arg of args) awaited[arg.id] = 1;
+  const bridges = alternate(order, hot)
+    .slice(1)
+    .map((stage) => stage.filter(({ id }) => awaited[id] && !hot[id]));
+  return bridges.filter((bridge) => bridge.length <= SHORT_BRIDGE).flat();
+}
+
+function straight(nodes: readonly Node[]): Partition[] {
+  return inChunks(nodes, FUNCTION_SIZE).map((chunk) => ({ nodes: chunk, sleeps: false }));
+}
+
+/** Busy logic becomes straight-line code and the rest sleeps. Without a measure of activity, all is busy. */
 export function partition(order: readonly Node[], nodeCount: number, activity?: Activity): Partition[] {
-  if (!activity) return inChunks(order, FUNCTION_SIZE).map((nodes) => ({ nodes, sleeps: false }));
-  const heats = new Uint8Array(nodeCount);
-  const followArguments = (): void => {
+  if (!activity) return straight(order);
+  const [hot, warm] = [new Uint8Array(nodeCount), new Uint8Array(nodeCount)];
+  const heat = (nodes: readonly Node[], heats = hot): void => {
+    for (const { id } of nodes) heats[id] = 1;
     for (const { op, id, args } of order)
       if (op === 'kept' && !isLeaf(args[0])) heats[id] = heats[args[0].id];
   };
-  for (const node of order) {
-    const rate = activity.wakeRate([node]);
-    heats[node.id] = rate >= HOT_RATE ? HOT : rate >= WARM_RATE ? WARM : COLD;
-  }
-  followArguments();
-  for (const { nodes, sleeps } of inStages(order, heats, activity)) {
-    if (!sleeps || wakingCost(nodes.length, activity.wakeRate(nodes)) < nodes.length) continue;
-    for (const node of nodes) heats[node.id] = HOT;
-  }
-  followArguments();
-  return inStages(order, heats, activity);
+  const asleep = (stage: readonly Node[]): Partition[] =>
+    alternate(stage, warm)
+      .flatMap((nodes) => cutByActivity(nodes, activity))
+      .map((nodes) => ({ nodes, sleeps: true }));
+  const arranged = (): Partition[] =>
+    alternate(order, hot).flatMap((stage, index) => (index % 2 === 1 ? straight(stage) : asleep(stage)));
+  const isRestless = ({ nodes, sleeps }: Partition): boolean =>
+    sleeps && wakingCost(nodes.length, activity.wakeRate(nodes)) >= nodes.length;
+
+  heat(
+    order.filter((node) => activity.wakeRate([node]) >= WARM_RATE),
+    warm,
+  );
+  heat(order.filter((node) => warm[node.id] && activity.wakeRate([node]) >= HOT_RATE));
+  heat(
+    arranged()
+      .filter(isRestless)
+      .flatMap(({ nodes }) => nodes),
+  );
+  heat(shortBridges(order, hot));
+  return arranged();
 }

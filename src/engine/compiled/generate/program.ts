@@ -1,7 +1,7 @@
 import type { Activity } from '../activity.ts';
 import type { Node } from '../model/graph.ts';
 import type { Domain, Model } from '../model/model.ts';
-import type { Code } from '../wasm/code.ts';
+import type { Code, Emit } from '../wasm/code.ts';
 import { Module } from '../wasm/module.ts';
 import { AGAIN, type Control, PAUSE, RESTLESS, STOP } from './control.ts';
 import { type Flag, masksOf, raise } from './flags.ts';
@@ -109,7 +109,7 @@ export class Program {
     code.when(() =>
       code.store(instant, () => code.load(instant, 'i64').constant('i64', 1n).op('i64.add'), 'i64'),
     );
-    code.forever(() => {
+    code.repeat(() => {
       code.load(attention).i32(AGAIN).op('i32.and').op('i32.eqz');
       code.when(() => code.store(rounds, () => code.i32(0)).op('return'));
       code
@@ -121,7 +121,7 @@ export class Program {
       code.update(rounds, 'add', 1).load(rounds).i32(mostRounds).op('i32.ge_u');
       code.when(() => raise(code, [this.control.flag(RESTLESS)]));
       round.emit(code);
-      code.indexed('call', this.evaluate);
+      code.indexed('call', this.evaluate).i32(1);
     });
   }
 
@@ -149,7 +149,7 @@ export class Program {
     const feedsLogic = this.plan.partitions.some(({ nodes }) =>
       nodes.some(({ args }) => args.includes(clock)),
     );
-    const edge = (level: number, logic: () => void): void => {
+    const edge = (level: number, logic: Emit): void => {
       const domain = this.domainOf(clock, level);
       code.get(EDGES).i32(1).op('i32.sub').set(EDGES);
       if (feedsLogic) this.setClock(code, clock, level);
@@ -165,16 +165,24 @@ export class Program {
           code.load(attention).when(() => code.get(EDGES).op('return'));
         });
       }
-      code.get(EDGES).op('i32.eqz');
-      code.when(() => code.i32(0).op('return'));
     };
+    const returnIfDone = (): Code =>
+      code
+        .get(EDGES)
+        .op('i32.eqz')
+        .when(() => code.i32(0).op('return'));
     const called = (): void => void code.indexed('call', this.evaluate);
     const inline =
       this.model.clocks.length <= MOST_INLINED_CLOCKS ? (): void => this.logic.emit(code) : called;
-    code.load(clock.detail).when(() => edge(0, called));
-    code.forever(() => {
+    code.load(clock.detail).when(() => {
+      edge(0, called);
+      returnIfDone();
+    });
+    code.repeat(() => {
       edge(1, inline);
+      returnIfDone();
       edge(0, this.domainOf(clock, 1) || feedsLogic ? called : inline);
+      code.get(EDGES);
     });
     code.i32(0);
   }

@@ -1,16 +1,18 @@
 import type { Activity } from '../activity.ts';
 import type { Domain, Model, Register, WritePort } from '../model/model.ts';
 import type { Module } from '../wasm/module.ts';
+import { typeFor } from '../wasm/instructions.ts';
+import { Batch } from './batch.ts';
 import { AGAIN, type Control } from './control.ts';
-import { type Flag, raise } from './flags.ts';
-import { inChunks } from './partitions.ts';
+import { type Flag, type Guarded, raise } from './flags.ts';
+import { inChunks, WARM_RATE } from './partitions.ts';
 import type { Slots } from './slots.ts';
-import { sequence, type Step } from './steps.ts';
+import { FUNCTION_SIZE, sequence, type Step } from './steps.ts';
 import { StorageCode } from './storage.ts';
 import type { Sleepers, Task } from './tasks.ts';
 
 /** A register that changes in fewer cycles than this is looked at only when its next value has changed. */
-const BUSY_REGISTER_RATE = 0.05;
+const BUSY_REGISTER_RATE = 0.2;
 const REGISTERS_A_FLAG = 6;
 
 interface Parts {
@@ -38,8 +40,8 @@ export class Rounds {
     this.storage = new StorageCode(model, control, slots);
     for (const port of model.orderedWrites) this.orderedTasks.set(port, this.orderedTask(port));
     for (const domain of model.domains) this.edgeTasks.set(domain, this.edgeTask(domain));
-    this.edges = sleepers.add('edges', [...this.edgeTasks.values()], control.flag(AGAIN));
-    this.levels = sleepers.add('levels', this.levelTasks(), control.flag(AGAIN));
+    this.edges = sleepers.add('edges', [...this.edgeTasks.values()], { also: [control.flag(AGAIN)] });
+    this.levels = sleepers.add('levels', this.levelTasks(), { also: [control.flag(AGAIN)] });
   }
 
   /** The flag that tells a clock cell's domain of its edge. */
@@ -63,22 +65,34 @@ export class Rounds {
   private commit({ registers, writes, samplers, doubt, derived }: Domain): Step {
     const { storage } = this;
     const { module, slots, sleepers, activity } = this.parts;
-    const isBusy = ({ state }: Register): boolean =>
-      !activity || activity.changeRate([state]) >= BUSY_REGISTER_RATE;
-    const idle = inChunks(
-      registers.filter((register) => !isBusy(register)),
-      REGISTERS_A_FLAG,
-    ).map((group): Task => ({
+    const rateOf = ({ state }: Register): number => activity?.changeRate([state]) ?? 1;
+    const between = (least: number, most: number): Register[] =>
+      registers.filter((register) => rateOf(register) >= least && rateOf(register) < most);
+    const copying = (group: readonly Register[]): Task => ({
       reads: group.flatMap(({ state, next, isForced }) => (isForced ? [next, state] : [next])),
       size: 3 * group.length,
+      isInline: rateOf(group[0]) >= WARM_RATE,
       emit: (code) => group.forEach(({ state, next }) => slots.copy(code, state, next)),
-    }));
+    });
+    const idle = sleepers.add('idle_storage', [
+      ...inChunks(between(WARM_RATE, BUSY_REGISTER_RATE), 1).map(copying),
+      ...writes.map((port) => this.clockedWrite(port)),
+      ...inChunks(between(0, WARM_RATE), REGISTERS_A_FLAG).map(copying),
+    ]);
+    const busy = inChunks(between(BUSY_REGISTER_RATE, Infinity), FUNCTION_SIZE);
+    const copyBusy = (group: readonly Register[], next?: Guarded): Step => ({
+      size: group.length + (next?.size ?? 0),
+      emit: (code) => {
+        const batch = new Batch(code, slots, activity);
+        for (const { state, next } of group)
+          batch.assign(state, () => slots.fetch(code, next, typeFor(state.width)));
+        batch.close(next);
+      },
+    });
     return sequence(module, 'commit', [
       { size: 1, emit: (code) => storage.doubt(code, doubt) },
-      ...registers
-        .filter(isBusy)
-        .map(({ state, next }): Step => ({ size: 1, emit: (code) => slots.copy(code, state, next) })),
-      sleepers.add('idle_storage', [...idle, ...writes.map((port) => this.clockedWrite(port))]),
+      ...busy.slice(1).map((group) => copyBusy(group)),
+      copyBusy(busy[0] ?? [], idle),
       ...samplers.map((sampler): Step => ({
         size: 4,
         emit: (code) => storage.sample(code, sampler, derived !== undefined),
@@ -92,6 +106,7 @@ export class Rounds {
     return {
       reads: [port.enable],
       size: 20,
+      isInline: true,
       emit: (code, own) =>
         this.storage.when(code, port.enable, () => {
           raise(code, ordered ? [own, this.parts.sleepers.flagOf(ordered)] : [own]);

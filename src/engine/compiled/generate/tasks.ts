@@ -2,9 +2,8 @@ import type { Heap } from '../heap.ts';
 import type { Node } from '../model/graph.ts';
 import type { Code } from '../wasm/code.ts';
 import type { Module } from '../wasm/module.ts';
-import { type Flag, FlagTree } from './flags.ts';
+import { type Flag, FlagTree, type Guarded } from './flags.ts';
 import type { Slots } from './slots.ts';
-import type { Step } from './steps.ts';
 
 /** Code that sleeps until one of the nodes that it reads changes, or someone raises its flag. */
 export interface Task {
@@ -12,6 +11,8 @@ export interface Task {
   readonly size: number;
   /** Its flag means that an edge has come, so it must not be woken along with everything. */
   readonly isEdge?: boolean;
+  /** Whether it wakes often enough for a call to matter. */
+  readonly isInline?: boolean;
   emit(code: Code, own: Flag): void;
 }
 
@@ -31,16 +32,24 @@ export class Sleepers {
     return this.flags.get(task) as Flag;
   }
 
-  /** Whatever wakes one of the tasks also raises `also`. */
-  add(name: string, tasks: readonly Task[], ...also: Flag[]): Step {
+  /** Whatever wakes one of the tasks raises `also` too. `FlagTree.guard` explains `chain`. */
+  add(
+    name: string,
+    tasks: readonly Task[],
+    { also = [], chain = false }: { also?: Flag[]; chain?: boolean } = {},
+  ): Guarded {
     const tree = new FlagTree(this.heap, tasks.length);
     const steps = tasks.map((task, index) => {
       const flag = tree.flags[index];
       this.flags.set(task, flag);
       this.slots.wakeOnChange(task.reads, flag, ...also);
       if (!task.isEdge) this.everything.push(flag);
-      return { size: task.size, emit: (code: Code) => task.emit(code, flag) };
+      return {
+        size: task.size,
+        isInline: task.isInline ?? false,
+        emit: (code: Code) => task.emit(code, flag),
+      };
     });
-    return tree.guard(this.module, name, steps);
+    return tree.guard(this.module, name, steps, chain);
   }
 }

@@ -195,6 +195,18 @@ export class Graph {
     return this.shared('place', node.width + low, [node], low);
   }
 
+  /** The bits under `mask`, once the word has moved up by `distance`, which may be negative. */
+  field(node: Node, distance: number, mask: bigint): Node {
+    const top = this.constant(mask).width;
+    if (mask === ONES[top]) return this.slice(node, -distance, top);
+    if (distance <= 0) return this.and(this.slice(node, -distance, node.width), this.constant(mask));
+    const staysNarrow = node.width + distance <= (top > 32 ? MAX_WIDTH : 32);
+    const moved = this.place(staysNarrow ? node : this.slice(node, 0, top - distance), distance);
+    return mask >> BigInt(distance) === ONES[top - distance] && moved.width <= top
+      ? moved
+      : this.and(moved, this.constant(mask));
+  }
+
   /** One bit, `width` times over. */
   repeat(bit: Node, width: number): Node {
     return this.select(bit, this.ones(width), this.zero);

@@ -1,6 +1,6 @@
-import { FLOATING, UNKNOWN } from '../../../base/bits.ts';
+import { FLOATING, MAX_WIDTH, UNKNOWN } from '../../../base/bits.ts';
 import { type Bus, CONSTANT_NETS } from '../../../netlist/cells.ts';
-import type { Graph, Node } from './graph.ts';
+import { type Graph, type Node, ONES } from './graph.ts';
 
 /** A word of four-state bits. In most circuits the two masks are the constant 0, and fold away. */
 export interface Signal {
@@ -63,11 +63,12 @@ export class Signals {
     return { value, floating, unknown };
   }
 
-  /** Takes each run of neighbouring bits, and each run of one repeated bit, in one piece. */
+  /** Takes in one piece each run of one repeated bit, and all bits of a word that move by the same distance. */
   private gatherPlane(bus: Bus, plane: keyof Signal): Node {
     const { graph, signalOf, bitOf } = this;
-    let [word, fixed] = [graph.zero, graph.zero];
-    for (let start = 0; start < bus.length;) {
+    const pieces: Node[] = [];
+    const fields = new Map<number, { node: Node; distance: number; mask: bigint }>();
+    for (let start = 0, length = 1; start < bus.length; start += length) {
       const [node, low] = [signalOf[bus[start]][plane], bitOf[bus[start]]];
       const lengthWith = (stride: number): number => {
         let end = start + 1;
@@ -76,13 +77,28 @@ export class Signals {
         }
         return end - start;
       };
-      const [run, repeats] = [lengthWith(1), lengthWith(0)];
-      const bits = graph.slice(node, low, run);
-      const piece = graph.place(repeats > 1 ? graph.repeat(bits, repeats) : bits, start);
-      if (piece.value === undefined) word = graph.or(word, piece);
-      else fixed = graph.or(fixed, piece);
-      start += Math.max(run, repeats);
+      const repeats = lengthWith(0);
+      length = Math.max(repeats, lengthWith(1));
+      if (node === graph.zero) continue;
+      if (repeats > 1) {
+        pieces.push(
+          graph.select(graph.slice(node, low, 1), graph.place(graph.ones(repeats), start), graph.zero),
+        );
+        continue;
+      }
+      const [distance, key] = [start - low, 2 * MAX_WIDTH * node.id + start - low];
+      fields.set(key, {
+        node,
+        distance,
+        mask: (fields.get(key)?.mask ?? 0n) | (ONES[length] << BigInt(start)),
+      });
     }
-    return graph.or(word, fixed);
+    for (const { node, distance, mask } of fields.values()) pieces.push(graph.field(node, distance, mask));
+    const joined = (isConstant: boolean): Node =>
+      pieces.reduce(
+        (word, piece) => ((piece.value !== undefined) === isConstant ? graph.or(word, piece) : word),
+        graph.zero,
+      );
+    return graph.or(joined(false), joined(true));
   }
 }

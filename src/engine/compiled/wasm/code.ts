@@ -110,10 +110,28 @@ export class Code {
     return this.op('end');
   }
 
-  /** Repeats `body` until it returns from the function. */
-  forever(body: Emit): this {
-    this.op('loop').bytes.byte(TYPE_CODES.none);
+  /** Repeats `body` for as long as it leaves a number other than 0 on the stack. */
+  repeat(body: Emit): this {
+    this.open('loop');
     body();
-    return this.indexed('br', 0).op('end');
+    return this.indexed('br_if', 0).op('end');
+  }
+
+  /** Runs the case whose index `index` pushes. */
+  choose(index: Emit, cases: readonly Emit[]): this {
+    for (let count = 0; count <= cases.length; count++) this.open('block');
+    index();
+    this.op('br_table').bytes.unsigned(cases.length - 1);
+    cases.forEach((_, depth) => this.bytes.unsigned(depth));
+    cases.forEach((emit, at) => {
+      this.op('end');
+      emit();
+      this.indexed('br', cases.length - 1 - at);
+    });
+    return this.op('end');
+  }
+
+  private open(instruction: 'block' | 'loop'): void {
+    this.op(instruction).bytes.byte(TYPE_CODES.none);
   }
 }

@@ -1,3 +1,4 @@
+import { times } from '../../../base/lists.ts';
 import type { Code } from './code.ts';
 import { OPCODES, TYPE_CODES } from './instructions.ts';
 import type { Module } from './module.ts';
@@ -26,6 +27,7 @@ function printBody(code: Code, labelOf: (index: number) => string): string[] {
       return type === 'none' ? '' : ` (result ${type})`;
     }
     if (name === 'call') return ` ${labelOf(Number(number()))}`;
+    if (name === 'br_table') return times(Number(number()) + 1, () => ` ${number()}`).join('');
     if (/^(br|local)/.test(name)) return ` ${number()}`;
     if (name.endsWith('.const')) return ` ${number(true)}`;
     if (!/\.(load|store)$/.test(name)) return '';
