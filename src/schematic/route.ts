@@ -2,7 +2,7 @@ import { type Point, samePoint } from '../base/geometry.ts';
 import { groupBy } from '../base/lists.ts';
 import { isPinAnchor, type NetDrawing, type NetStyle, type WirePoint } from '../document/drawing.ts';
 import { anchorOf, type ScenePin } from './scene-part.ts';
-import { distance, isOnGrid, pointOf, type Spot, spotOf, Trace } from './trace.ts';
+import { isOnGrid, lengthOf, pointOf, type Spot, spotOf, Trace } from './trace.ts';
 
 /** A net's drawing, or a slice's, in the form that is worked on. */
 export interface Route {
@@ -21,8 +21,8 @@ export interface Island {
   readonly spots: ReadonlySet<Spot>;
 }
 
-/** No screen shows a longer wire, and a file full of them must not exhaust memory. */
-export const LONGEST_WIRE = 4000;
+/** All the wires of a route together. They are kept step by step, so a file must not ask for endless ones. */
+const LONGEST_ROUTE = 50_000;
 
 export function pinsBySpot(pins: readonly ScenePin[]): Map<Spot, ScenePin[]> {
   return groupBy(
@@ -32,12 +32,9 @@ export function pinsBySpot(pins: readonly ScenePin[]): Map<Spot, ScenePin[]> {
 }
 
 function isDrawable(points: readonly (Point | undefined)[]): points is Point[] {
-  let length = 0;
   return points.every((point, index) => {
     const previous = points[index - 1] ?? point;
-    if (!point || !previous || !isOnGrid(point)) return false;
-    length += distance(previous, point);
-    return length <= LONGEST_WIRE && (point[0] === previous[0] || point[1] === previous[1]);
+    return point && previous && isOnGrid(point) && (point[0] === previous[0] || point[1] === previous[1]);
   });
 }
 
@@ -54,9 +51,10 @@ export function readRoute(
   const labelledPins = new Set<ScenePin>();
   const labelledSpots = new Set<Spot>();
   let damaged = false;
+  let length = 0;
   for (const wire of drawings.flatMap((drawing) => drawing.wires ?? [])) {
     const points = wire.map((point) => (isPinAnchor(point) ? pinAt(point)?.at : point));
-    if (isDrawable(points)) trace.add(points.map(spotOf));
+    if (isDrawable(points) && (length += lengthOf(points)) <= LONGEST_ROUTE) trace.add(points.map(spotOf));
     else damaged = true;
   }
   for (const label of drawings.flatMap((drawing) => drawing.labels ?? [])) {

@@ -52,6 +52,9 @@ export function drawingsOf({ nets = NO_DRAWINGS }: Sheet): ReadonlyMap<string, r
   return groups;
 }
 
+/** Some thirty times the wire on a sheet of 2,500 parts. Nets past it go by label, which bounds memory. */
+const MOST_WIRE_STEPS = 3_000_000;
+
 const scenes = new WeakMap<Sheet, Scene>();
 
 /** A part without `at` stands at the origin: `completeDrawing` gives it a place. */
@@ -65,7 +68,12 @@ export function sceneOf(circuit: Circuit, sheet: Sheet): Scene {
     for (const pin of pins) if (pin.net !== undefined) addTo(pinsByNet, pin.net, pin);
   const drawings = drawingsOf(sheet);
   const netsByName = new Map<string, SceneNet>();
-  pinsByNet.forEach((pins, name) => netsByName.set(name, cachedNet(name, pins, drawings.get(name) ?? NO_DRAWINGS)));
+  let steps = 0;
+  pinsByNet.forEach((pins, name) => {
+    const net = cachedNet(name, pins, (steps < MOST_WIRE_STEPS && drawings.get(name)) || NO_DRAWINGS);
+    for (const { trace } of net.routes) steps += trace.exits.size;
+    netsByName.set(name, net);
+  });
   const nets = [...netsByName.values()];
   const partsById = new Map<string, ScenePart>();
   for (const part of parts) partsById.set(part.id, part);

@@ -24,6 +24,8 @@ const TILE_BITS = 5;
 const TILE_MASK = (1 << TILE_BITS) - 1;
 const EMPTY_TILE = new Int32Array(FIELDS << (2 * TILE_BITS));
 const FRONT_LENGTH = 2;
+/** In square grid units. Lettering larger than this is scenery, which wires may cross. */
+const LARGEST_TEXT = 2000;
 /** How near to a body or to text a wire may come. */
 const BODY_CLEARANCE = 0.3;
 const TEXT_CLEARANCE = 0.2;
@@ -101,7 +103,7 @@ export class Grid {
   }
 
   addText(bounds: Rect): void {
-    this.flag(grow(bounds, TEXT_CLEARANCE), TEXT);
+    if (bounds.width * bounds.height <= LARGEST_TEXT) this.flag(grow(bounds, TEXT_CLEARANCE), TEXT);
   }
 
   removeText(bounds: Rect): void {

@@ -1,7 +1,7 @@
 import { type Rect, SIDES } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { placeTap } from '../labels.ts';
-import { LONGEST_WIRE, tapsOf } from '../route.ts';
+import { tapsOf } from '../route.ts';
 import type { ScenePin } from '../scene-part.ts';
 import { directionTo, distance, forEachStep, pointOf, type Spot, STEPS, Trace } from '../trace.ts';
 import type { NetDraft, RouteDraft } from './draft.ts';
@@ -92,7 +92,6 @@ export class Joiner {
     if (!corners) return undefined;
     const piece = new Trace();
     piece.add(corners);
-    if (piece.exits.size > LONGEST_WIRE / 2) return undefined;
     route.trace.merge(piece);
     this.grid.addWires(route.ref, piece, toRef === undefined ? [] : corners.slice(-1));
     if (toRef !== undefined) this.markTap(route, corners[corners.length - 1], corners[corners.length - 2]);
