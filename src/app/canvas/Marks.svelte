@@ -11,17 +11,23 @@
   import { view } from '../state/view.svelte.ts';
   import { editor } from '../tools/editor.svelte.ts';
   import { netOf, refOf } from '../tools/naming.ts';
+  import { controlsOf } from '../tools/playing.ts';
+  import { handleOf, resizable } from '../tools/resizing.ts';
 
   const { scene } = $derived(drawing);
   const pixel = $derived(1 / camera.shot.scale);
   const hit = $derived(shell.embedded ? undefined : editor.pointer?.hit);
   const hoveredRef = $derived(refOf(hit));
   const hoveredPart = $derived(
-    hit?.kind === 'part' && !hit.part.backdrop && !editor.tool ? hit.part.id : undefined,
+    hit?.kind === 'part' && !hit.part.backdrop && !editor.tool && controlsOf(hit.part).length === 0
+      ? hit.part.id
+      : undefined,
   );
   const target = $derived(
     hit?.kind === 'pin' ? hit.pin.at : hit?.kind === 'wire' && editor.tool?.hint ? hit.at : undefined,
   );
+  const sized = $derived(scene.partsById.get(resizable()?.id ?? ''));
+  const handle = $derived(sized && handleOf(sized));
   const highlights = $derived(features.flatMap((feature) => feature.highlights?.() ?? []));
 
   function outline({ x, y, width, height }: Rect): string {
@@ -31,7 +37,7 @@
   function partOutlines(ids: readonly (string | undefined)[]): string {
     return ids
       .map((id) => scene.partsById.get(id ?? ''))
-      .map((placed) => (placed ? outline(grow(placed.body, 0.35)) : ''))
+      .map((placed) => (placed ? outline(grow(placed.body, 0.25)) : ''))
       .join('');
   }
 
@@ -109,6 +115,12 @@
       stroke-width={Math.max(0.34, 3 * pixel)}
     />
     <path d={selection.items.labels.map(labelOutline).join('')} />
+  {/if}
+  {#if handle}
+    <path
+      d={outline(grow({ x: handle[0], y: handle[1], width: 0, height: 0 }, 4 * pixel))}
+      fill="var(--sheet-paper)"
+    />
   {/if}
   {#if editor.sketch.box}
     <path

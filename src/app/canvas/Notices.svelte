@@ -46,7 +46,7 @@
     pointer-events: none;
   }
   .pill {
-    bottom: 56px;
+    bottom: 14px;
     display: flex;
     align-items: center;
     gap: 12px;

@@ -18,7 +18,9 @@
   import { Gestures } from '../tools/gestures.ts';
   import { netOf } from '../tools/naming.ts';
   import { Playing } from '../tools/playing.ts';
+  import { Resizing } from '../tools/resizing.ts';
   import { isLevel } from '../tools/wire-press.ts';
+  import { EdgePan } from './edge-pan.ts';
   import Layer from './Layer.svelte';
   import Marks from './Marks.svelte';
   import Notices from './Notices.svelte';
@@ -29,6 +31,7 @@
 
   const READABLE_SCALE = 7;
   const overlays = features.flatMap((feature) => feature.overlays ?? []);
+  const edgePan = new EdgePan();
   const gestures = new Gestures();
 
   const pointerOf = (event: MouseEvent): Pointer => pointerAt(camera.toGrid(event), event);
@@ -39,6 +42,7 @@
     const { hit } = pointer;
     if (Playing.controlAt(pointer)) return 'pointer';
     if (shell.embedded) return undefined;
+    if (Resizing.at(pointer)) return 'nwse-resize';
     if (hit?.kind === 'wire' && selection.hasSegment(hit.segment))
       return isLevel(hit.segment) ? 'ns-resize' : 'ew-resize';
     return hit?.kind === 'pin' || hit?.kind === 'wire' ? 'crosshair' : undefined;
@@ -51,7 +55,7 @@
     return () => layout.cancel();
   });
 
-  // A gesture ends with its sheet, and with any edit that is not its own.
+  // A gesture ends with its sheet.
   $effect(() => {
     void [view.place, doc.opened];
     return () => {
@@ -84,6 +88,8 @@
   }
 
   function move(event: PointerEvent): void {
+    if (editor.tool && (event.target as Element).hasPointerCapture(event.pointerId))
+      edgePan.follow(event, move);
     if (event.movementX !== 0 || event.movementY !== 0) editor.byKeyboard = false;
     if (!editor.byKeyboard) gestures.move(event.pointerId, pointerOf(event), event.pointerType === 'mouse');
   }
@@ -131,6 +137,7 @@
     onpointerdown={press}
     onpointermove={move}
     onpointerup={(event) => event.button === 0 && gestures.up(event.pointerId, pointerOf(event))}
+    onlostpointercapture={() => edgePan.stop()}
     onpointercancel={(event) => gestures.cancel(event.pointerId)}
     onpointerleave={() => editor.byKeyboard || shell.menu || (editor.pointer = undefined)}
     ondblclick={(event) => gestures.doubleClick(pointerOf(event))}

@@ -74,7 +74,7 @@ function drawMarks(marks: readonly Mark[]): DrawnMarks {
   return { node, marks };
 }
 
-function netMarks(net: SceneNet): DrawnMarks {
+function netMarks(net: SceneNet, { partsById }: Scene): DrawnMarks {
   // Small labels are for boards of lights, which squares would only clutter.
   const quiet = new Set(net.labels.filter(({ form }) => form === 'small').map(({ pin }) => pin));
   const pins = net.pins.filter((pin) => !quiet.has(pin));
@@ -83,7 +83,10 @@ function netMarks(net: SceneNet): DrawnMarks {
     if (pin.width > 1 && (pin.direction === 'out' || !buses.has(pin.ref))) buses.set(pin.ref, pin);
   return drawMarks([
     ...pins.filter(({ width }) => width === 1).map(squareFor),
-    ...Array.from(buses.values(), (pin) => valueFor(pin, net)),
+    // A part with one pin, such as an input or a constant, shows its own value.
+    ...[...buses.values()]
+      .filter(({ part }) => partsById.get(part)?.pins.length !== 1)
+      .map((pin) => valueFor(pin, net)),
   ]);
 }
 
@@ -104,6 +107,7 @@ function openPinMarks({ pins, info }: ScenePart): DrawnMarks {
 /** Draws the state squares on pins and the values of buses. */
 export class ValuePainter {
   private readonly drawn: KeyedNodes<SceneNet | ScenePart, DrawnMarks>;
+  private scene?: Scene;
   private marks = new Map<string, Mark[]>();
   private readonly values = new Map<string, Bits>();
 
@@ -111,11 +115,14 @@ export class ValuePainter {
     parent: Element,
     private readonly radix: Radix,
   ) {
-    this.drawn = new KeyedNodes(parent, (item) => ('info' in item ? openPinMarks(item) : netMarks(item)));
+    this.drawn = new KeyedNodes(parent, (item) =>
+      'info' in item ? openPinMarks(item) : netMarks(item, this.scene as Scene),
+    );
   }
 
   /** Returns the keys of what is to be watched: each is a `Probe` as JSON. */
-  show({ nets, parts }: Scene): string[] {
+  show(scene: Scene): string[] {
+    const { nets, parts } = (this.scene = scene);
     const items = [...nets, ...parts.filter(({ pins }) => pins.some(({ ref }) => ref === undefined))];
     this.drawn.show(items);
     this.marks = new Map();

@@ -50,7 +50,7 @@
   }
   .onLeft {
     inset: 52px auto auto 10px;
-    max-height: calc(100% - 106px);
+    max-height: calc(100% - 62px);
   }
   section > :global(*) {
     padding: 10px 12px;

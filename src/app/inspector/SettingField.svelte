@@ -1,7 +1,9 @@
 <script lang="ts">
-  import { HUES } from '../../parts/shapes.ts';
+  import { own } from '../../base/lists.ts';
+  import { THEMES } from '../../schematic/theme.ts';
   import { features, type FieldProps } from '../feature.ts';
   import { doc } from '../state/document.svelte.ts';
+  import { shell } from '../state/shell.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { sheetEntries } from '../palette/entries.ts';
@@ -14,7 +16,6 @@
   const { field } = $derived(setting);
   const id = $props.id();
 
-  const COLORS = ['none', 'ink', 'muted', 'panel', 'accent', ...HUES];
   const editor = $derived(features.map(({ fieldEditors }) => fieldEditors?.[field.kind]).find(Boolean));
   const options = $derived.by(() => {
     if (field.kind === 'choice') return field.options;
@@ -22,11 +23,6 @@
     const sheets = sheetEntries(doc.circuit, view.sheet.name).map(({ title }) => title);
     return [...new Set([...sheets, ...(value === undefined ? [] : [String(value)])])];
   });
-  const isColor = $derived(
-    field.kind === 'text' &&
-      setting.schema.safeParse('#ffcc00').success &&
-      !setting.schema.safeParse('#').success,
-  );
 
   const choose = (chosen: unknown): void => void toasts.attempt(() => change(chosen));
 
@@ -45,6 +41,22 @@
     {#if value === undefined}<option value="" disabled>Mixed</option>{/if}
     {#each options as option (option)}<option value={option}>{option}</option>{/each}
   </select>
+{:else if field.kind === 'color'}
+  {const fixed = $derived(String(value).startsWith('#') ? String(value) : undefined)}
+  <div class="color">
+    <select {id} bind:value={() => value ?? '', choose}>
+      {#if value === undefined}<option value="" disabled>Mixed</option>{/if}
+      {#each fixed ? [...field.options, fixed] : field.options as option (option)}<option>
+          {option}
+        </option>{/each}
+    </select>
+    <input
+      type="color"
+      aria-label="Any colour as {name}"
+      value={fixed ?? own(THEMES[shell.theme], String(value)) ?? '#ffffff'}
+      onchange={({ currentTarget }) => choose(currentTarget.value)}
+    />
+  </div>
 {:else if field.kind === 'flag'}
   <input
     {id}
@@ -65,18 +77,22 @@
     {id}
     class={{ mono: field.kind === 'rows' || field.kind === 'data' }}
     rows={field.kind === 'paragraph' ? 3 : field.kind === 'rows' || field.kind === 'data' ? 6 : undefined}
-    list={isColor ? `${id}-colors` : undefined}
     value={value === undefined ? undefined : textOfValue(setting, value)}
     commit={(text) => change(valueOfText(setting, text))}
   />
-  {#if isColor}
-    <datalist id="{id}-colors">
-      {#each COLORS as color (color)}<option>{color}</option>{/each}
-    </datalist>
-  {/if}
 {/if}
 
 <style>
+  .color {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) var(--control);
+    gap: 3px;
+  }
+  [type='color'] {
+    width: auto;
+    height: auto;
+    padding: 0 2px;
+  }
   [type='checkbox'] {
     justify-self: start;
     width: 15px;

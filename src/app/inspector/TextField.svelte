@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { HTMLAttributes } from 'svelte/elements';
   import { messageOf } from '../../base/problems.ts';
+  import { focusCanvas } from '../tools/editor.svelte.ts';
 
   interface Props extends HTMLAttributes<HTMLElement> {
     /** Undefined if the selected parts disagree. */
@@ -30,7 +31,7 @@
   function press(event: KeyboardEvent): void {
     if (event.key === 'Escape') {
       [text, fault] = [value ?? '', undefined];
-      document.querySelector<HTMLElement>('[data-canvas]')?.focus();
+      focusCanvas();
     } else if (event.key === 'Enter' && (!rows || event.ctrlKey || event.metaKey)) finish();
     else return;
     event.preventDefault();

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Search from '@lucide/svelte/icons/search';
-  import { SvelteSet } from 'svelte/reactivity';
+  import { SvelteMap } from 'svelte/reactivity';
   import { doc } from '../state/document.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { dragToPlace, startPlacing } from '../tools/placing.ts';
@@ -10,42 +10,40 @@
   import { searchAndPlace } from './search-and-place.ts';
 
   const OWN = 'Subcircuits';
-  const open = new SvelteSet([OWN, ...SHELVES.slice(0, 3).map(({ title }) => title)]);
+  const OPEN_AT_FIRST = SHELVES.slice(0, 3);
+  /** More subcircuits than this would push the gates out of sight. */
+  const MOST_OWN_OPEN = 6;
+  const toggled = new SvelteMap<string, boolean>();
 
   // As text, so that the tiles are left alone by edits that keep the list.
   const ownText = $derived(JSON.stringify(sheetEntries(doc.circuit, view.sheet.name)));
   const own = $derived(JSON.parse(ownText) as Entry[]);
-  const shelves = $derived([
-    ...SHELVES.slice(0, 3),
-    ...(own.length > 0 ? [{ title: OWN, entries: own }] : []),
-    ...SHELVES.slice(3),
-  ]);
+  const shelves = $derived(own.length > 0 ? [{ title: OWN, entries: own }, ...SHELVES] : SHELVES);
 </script>
 
 <button class="find" onclick={searchAndPlace}>
   <Search size={14} /><span>Find a part</span><kbd aria-hidden="true">P</kbd>
 </button>
 <div class="shelves">
-  {#each shelves as { title, entries } (title)}
-    <button
-      class="shelf row"
-      aria-expanded={open.has(title)}
-      onclick={() => open.delete(title) || open.add(title)}
-    >
+  {#each shelves as shelf (shelf.title)}
+    {const { title, entries } = $derived(shelf)}
+    {const open = $derived(
+      toggled.get(title) ?? (title === OWN ? entries.length <= MOST_OWN_OPEN : OPEN_AT_FIRST.includes(shelf)),
+    )}
+    <button class="shelf row" aria-expanded={open} onclick={() => toggled.set(title, !open)}>
       <ChevronRight size={13} />{title}
     </button>
-    {#if open.has(title)}
+    {#if open}
       <div class="tiles" role="group" aria-label={title}>
         {#each entries as entry (entry.part.id)}
           <button
             class="tile"
-            aria-label="Place {entry.title}"
             title="{entry.title}: {entry.help.replaceAll('`', '')}"
             onpointerdown={(event) => dragToPlace(event, entry)}
             onclick={() => startPlacing(entry)}
           >
             <PartPicture part={entry.part} width={56} height={34} />
-            <span>{entry.title}</span>
+            <span><span class="unseen">Place</span> {entry.title}</span>
           </button>
         {/each}
       </div>
@@ -92,6 +90,7 @@
     margin-bottom: 6px;
   }
   .tile {
+    position: relative;
     display: flex;
     flex-direction: column;
     align-items: center;
@@ -106,7 +105,7 @@
     background: var(--hover);
     color: var(--text);
   }
-  .tile span {
+  .tile > span {
     max-width: 100%;
     max-height: 26px;
     overflow: hidden;

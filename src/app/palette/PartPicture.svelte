@@ -15,6 +15,16 @@
     mostScale = 7,
   }: { part: Part; width: number; height: number; mostScale?: number } = $props();
 
+  /** Dark, the displays would all look alike. */
+  const LIT = new Map([
+    ['led', '1'],
+    ['rgbLed', '3399ff'],
+    ['bcdDisplay', '90990990'],
+    ['sevenSegment', '99909990'],
+    ['multiplexedDisplay', '09900000' + '99099090' + '99990090' + '09900990'],
+    ['ledMatrix', '0990099099999999999999999999999909999990009999000009900000000000'],
+  ]);
+
   const bare = $derived<Part>({ ...part, caption: 'none' });
   const placed = $derived(scenePart(bare, doc.circuit));
   const box = $derived(grow(placed.bounds, 0.3));
@@ -25,7 +35,10 @@
   <g
     transform="translate({width / 2} {height / 2}) scale({scale}) translate({-box.x - box.width / 2} {-box.y -
       box.height / 2})"
-    {@attach drawn([...partElements(placed, CSS_THEME), ...faceElements(placed, CSS_THEME).elements])}
+    {@attach drawn([
+      ...partElements(placed, CSS_THEME),
+      ...faceElements(placed, CSS_THEME, LIT.get(part.type)).elements,
+    ])}
   />
 </svg>
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { allPanels, features } from '../feature.ts';
   import { shell } from '../state/shell.svelte.ts';
+  import Zoom from './Zoom.svelte';
 
   const items = features.flatMap((feature) => feature.statusItems ?? []);
   const panels = $derived(
@@ -23,6 +24,7 @@
   {/each}
   <div class="items">
     {#each items as Item (Item)}<Item />{/each}
+    <Zoom />
   </div>
 </footer>
 

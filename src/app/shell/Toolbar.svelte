@@ -5,6 +5,7 @@
   import CommandButton from '../ui/CommandButton.svelte';
   import MenuBar from './MenuBar.svelte';
   import RunControls from './RunControls.svelte';
+  import Zoom from './Zoom.svelte';
 
   const atEnd = allCommands().filter(({ toolbar }) => toolbar === 'end');
 </script>
@@ -16,7 +17,7 @@
     {#if !shell.embedded}<MenuBar />{/if}
   </div>
   <RunControls />
-  {#if !shell.embedded}
+  {#if shell.embedded}<Zoom />{:else}
     <div class="side end">
       {#each atEnd as command (command)}<CommandButton {command} />{/each}
     </div>

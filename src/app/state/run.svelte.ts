@@ -209,14 +209,13 @@ class Run {
     this.engine = snapshot.engine;
     this.whyNotCompiled = snapshot.whyNotCompiled;
     if (problems) this.problems = problems;
-    if (running) this.measureSpeed(time);
+    if (running) this.measureSpeed(snapshot);
     else this.measured = this.reached = undefined;
     for (const [id, changes] of snapshot.changes) this.watches.get(id)?.changed(changes);
     for (const [name, report] of snapshot.reports) if (report !== undefined) this.reports.tell(name, report);
   }
 
-  private measureSpeed(time: Time): void {
-    const wall = performance.now();
+  private measureSpeed({ time, wall }: Snapshot): void {
     const from = (this.measured ??= { wall, time });
     if (wall - from.wall < SPEED_WINDOW_MS) return;
     this.reached = (secondsOf(time - from.time) * 1000) / (wall - from.wall);

@@ -119,8 +119,9 @@ class Editor {
   }
 }
 
+/** It shows no focus ring, which is for those who come by Tab. */
 export function focusCanvas(): void {
-  document.querySelector<HTMLElement>('[data-canvas]')?.focus({ preventScroll: true });
+  document.querySelector<HTMLElement>('[data-canvas]')?.focus({ preventScroll: true, focusVisible: false });
 }
 
 export const editor = new Editor();

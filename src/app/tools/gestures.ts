@@ -13,6 +13,7 @@ import { editor, isDrag, type Pointer, pointerAt, type Tool } from './editor.sve
 import { Moving } from './moving.ts';
 import { askForLabel, askForName, labelTargetsOf, refOf } from './naming.ts';
 import { Playing } from './playing.ts';
+import { Resizing } from './resizing.ts';
 import { WirePress } from './wire-press.ts';
 import { Wiring } from './wiring.ts';
 
@@ -58,6 +59,7 @@ export class Gestures {
     const { hit } = pointer;
     if (Playing.controlAt(pointer)) return true;
     if (shell.embedded) return false;
+    if (Resizing.at(pointer)) return true;
     return (
       editor.tool !== undefined || hit?.kind === 'pin' || (hit?.kind === 'part' && selection.has(hit.part.id))
     );
@@ -68,7 +70,8 @@ export class Gestures {
     this.presses = [...this.presses.slice(-1), editor.tool !== undefined];
     const control = editor.tool ? undefined : Playing.controlAt(pointer);
     if (control) this.plays.set(id, { start: pointer, playing: new Playing(...control) });
-    else if (!editor.tool && !shell.embedded && drawing.ready) editor.use(toolFor(pointer));
+    else if (!editor.tool && !shell.embedded && drawing.ready)
+      editor.use(Resizing.at(pointer) ?? toolFor(pointer));
   }
 
   /** With `mayDrag`, a drag that began on a control moves its part. */

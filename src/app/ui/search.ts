@@ -1,48 +1,47 @@
-/** Case, spaces and signs do not count: `7seg bcd` finds `7SEG-BCD`. */
-function plain(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
-
-function wordsOf(text: string): string[] {
-  return text
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}]+/u)
-    .filter(Boolean);
-}
-
-/** Lower is better, and Infinity is no match. */
-function distanceOf(query: string, name: string): number {
-  const [wanted, have] = [plain(query), plain(name)];
-  if (name === query) return -1;
-  if (wanted === '') return name.includes(query) ? 3 : Infinity;
-  const surplus = Math.min(have.length, 99) / 100;
-  if (have === wanted) return 0;
-  if (have.startsWith(wanted)) return 1 + surplus;
-  const words = wordsOf(name);
-  if (wordsOf(query).every((start) => words.some((word) => word.startsWith(start)))) return 2 + surplus;
-  return have.includes(wanted) ? 3 + surplus : Infinity;
-}
-
 export interface Searchable {
   readonly names: readonly string[];
   /** Searched too, but any match of a name comes first. */
   readonly about?: string;
 }
 
+/** Case, spaces and signs do not count in `letters`, so `7seg bcd` finds `7SEG-BCD`. */
+interface Spelling {
+  readonly text: string;
+  readonly words: readonly string[];
+  readonly letters: string;
+}
+
 const ABOUT_PENALTY = 4;
 
-/** The items that match, best first; all of them, as they stand, for an empty query. */
-export function search<Item extends Searchable>(items: readonly Item[], text: string): readonly Item[] {
-  const query = text.trim();
-  if (query === '') return items;
-  const scored = items.map((item) => ({
-    item,
-    distance: Math.min(
-      ...item.names.map((name) => distanceOf(query, name)),
-      ABOUT_PENALTY + distanceOf(query, item.about ?? ''),
-    ),
-  }));
-  return scored
+function spellingOf(text: string): Spelling {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return { text, words, letters: words.join('') };
+}
+
+/** Lower is better, and Infinity is no match. */
+function distanceOf(query: Spelling, { text, words, letters }: Spelling): number {
+  if (text === query.text) return -1;
+  if (query.letters === '') return text.includes(query.text) ? 3 : Infinity;
+  if (letters === query.letters) return 0;
+  const surplus = Math.min(letters.length, 99) / 100;
+  if (letters.startsWith(query.letters)) return 1 + surplus;
+  if (query.words.every((start) => words.some((word) => word.startsWith(start)))) return 2 + surplus;
+  return letters.includes(query.letters) ? 3 + surplus : Infinity;
+}
+
+const spellings = new WeakMap<Searchable, readonly Spelling[]>();
+
+function distanceTo(query: Spelling, item: Searchable): number {
+  if (!spellings.has(item)) spellings.set(item, [item.about ?? '', ...item.names].map(spellingOf));
+  const [about, ...names] = (spellings.get(item) ?? []).map((spelling) => distanceOf(query, spelling));
+  return Math.min(about + ABOUT_PENALTY, ...names);
+}
+
+/** The items that match, best first. */
+export function search<Item extends Searchable>(items: readonly Item[], text: string): Item[] {
+  const query = spellingOf(text.trim());
+  return items
+    .map((item) => ({ item, distance: distanceTo(query, item) }))
     .filter(({ distance }) => distance < Infinity)
     .sort((a, b) => a.distance - b.distance)
     .map(({ item }) => item);

@@ -27,6 +27,8 @@ export interface Changes {
 export interface Snapshot {
   readonly running: boolean;
   readonly time: Time;
+  /** When it was taken, by the Worker's wall clock in milliseconds. */
+  readonly wall: number;
   readonly engine: EngineKind;
   readonly whyNotCompiled: string | undefined;
   /** Left out while they stay the same. */

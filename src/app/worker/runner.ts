@@ -94,7 +94,10 @@ export class Runner implements WorkerHost {
     if (!live) return;
     this.pause();
     this.tell('resuming');
-    this.advance(live, live.session.engine.nextEventTime() ?? live.hands.nextDue() ?? live.session.time);
+    const { session, hands } = live;
+    const next = session.engine.nextEventTime() ?? hands.nextDue() ?? session.time;
+    this.advance(live, earliest(next, hands.nextDue()));
+    if (session.time < next) this.advance(live, next);
     this.tell('advanced');
     this.tell('paused');
   }
@@ -142,6 +145,7 @@ export class Runner implements WorkerHost {
     return {
       running,
       time,
+      wall: performance.now(),
       engine: kind,
       whyNotCompiled,
       problems: same ? undefined : problems,

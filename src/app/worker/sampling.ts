@@ -1,11 +1,14 @@
 import { addTo } from '../../base/lists.ts';
-import { floorTime, type Time } from '../../base/time.ts';
+import type { ExactTime, Time } from '../../base/time.ts';
 import { type Cell, driversOf, type Net, type Netlist } from '../../netlist/cells.ts';
 
 function clockOf(cell: Cell): Net | undefined {
-  if (cell.kind === 'register' || cell.kind === 'sample') return cell.inputs[1][0];
-  if (cell.kind === 'latch') return cell.inputs[1][0];
+  if (cell.kind === 'register' || cell.kind === 'sample' || cell.kind === 'latch') return cell.inputs[1][0];
   return cell.kind === 'write' && cell.trigger !== 'level' ? cell.inputs[2][0] : undefined;
+}
+
+function roundedUp({ numerator, denominator }: ExactTime): Time {
+  return (numerator + denominator - 1n) / denominator;
 }
 
 /** The longest period among the clocks of the storage that samples a cell's output; 0 if none does. */
@@ -29,7 +32,8 @@ export function samplingPeriod(netlist: Netlist, source: number): Time {
   for (const net of clockNets) {
     const cell: Cell | undefined = cells[drivers[net]];
     if (!cell) continue;
-    if (cell.kind === 'clock' && floorTime(cell.period) >= longest) longest = floorTime(cell.period) + 1n;
+    const period = cell.kind === 'clock' ? roundedUp(cell.period) : 0n;
+    if (period > longest) longest = period;
     const clock = clockOf(cell);
     for (const input of clock === undefined ? cell.inputs.flat() : [clock]) clockNets.add(input);
   }

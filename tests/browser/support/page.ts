@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, expect, inject, type TestContext } from 'vitest';
 import { skipWithout } from '../../support/outside.ts';
@@ -13,7 +14,7 @@ afterAll(async () => {
 
 /**
  * Opens the app at an address such as `?circuit=ludo`, with empty storage, and waits for its circuit. The test
- * fails if a page throws, logs an error or calls another host.
+ * fails if a page throws, logs an error or calls another host. `PHAROS_SHOTS` names a folder for its last picture.
  */
 export async function openApp(context: TestContext, address = '', options: BrowserContextOptions = {}) {
   browser ??= launchChromium(findChromium() ?? skipWithout(context, 'Chromium'));
@@ -36,7 +37,12 @@ export async function openApp(context: TestContext, address = '', options: Brows
     const { protocol, host } = new URL(request.url());
     if (protocol.startsWith('http') && host !== url.host) faults.push(`called ${request.url()}`);
   });
-  context.onTestFinished(async () => {
+  context.onTestFinished(async ({ task }) => {
+    const { PHAROS_SHOTS } = process.env;
+    if (PHAROS_SHOTS)
+      await page.screenshot({
+        path: join(PHAROS_SHOTS, `${task.name.replace(/\W+/g, '-').slice(0, 40)}.png`),
+      });
     await profile.close();
     expect(faults).toEqual([]);
   });

@@ -13,12 +13,17 @@ declare module 'vitest' {
   }
 }
 
-/** Builds the app as it is released, and serves it on loopback. */
-export async function serveApp() {
+async function buildApp() {
   const folder = await mkdtemp(join(tmpdir(), 'pharos-app-'));
   // In a process of its own, since Vitest's NODE_ENV would make it a development build.
   const build = ['node_modules/vite/bin/vite.js', 'build', '--outDir', folder, '--emptyOutDir'];
   await promisify(execFile)(process.execPath, build, { env: { ...process.env, NODE_ENV: 'production' } });
+  return folder;
+}
+
+/** Serves the app on loopback: the build in the folder that `PHAROS_APP` names, else a fresh one. */
+export async function serveApp() {
+  const folder = process.env.PHAROS_APP ?? (await buildApp());
   const server = await preview({
     configFile: false,
     logLevel: 'error',
@@ -28,7 +33,7 @@ export async function serveApp() {
   });
   async function close() {
     await server.close();
-    await rm(folder, { recursive: true });
+    if (!process.env.PHAROS_APP) await rm(folder, { recursive: true });
   }
   return { url: server.resolvedUrls!.local[0], folder, close };
 }

@@ -31,11 +31,11 @@
       queueMicrotask(() => input.select());
     }}
   />
-  <label for="{id}-course">Along</label>
+  <label for="{id}-course">Along a</label>
   <select id="{id}-course" bind:value={tool.course}>
-    <option value="row">a row</option>
-    <option value="column">a column</option>
-    <option value="path">a path</option>
+    <option value="row">row</option>
+    <option value="column">column</option>
+    <option value="path">path</option>
   </select>
   {#if tool.course !== 'path'}
     <label for="{id}-spacing">Spacing</label>

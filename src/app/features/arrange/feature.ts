@@ -6,8 +6,8 @@ import SpreadAcross from '@lucide/svelte/icons/align-horizontal-distribute-cente
 import AlignStartHorizontal from '@lucide/svelte/icons/align-start-horizontal';
 import AlignStartVertical from '@lucide/svelte/icons/align-start-vertical';
 import SpreadDown from '@lucide/svelte/icons/align-vertical-distribute-center';
-import FlipHorizontal from '@lucide/svelte/icons/flip-horizontal-2';
-import FlipVertical from '@lucide/svelte/icons/flip-vertical-2';
+import MirrorDown from '@lucide/svelte/icons/flip-horizontal-2';
+import MirrorAcross from '@lucide/svelte/icons/flip-vertical-2';
 import Grid from '@lucide/svelte/icons/grip';
 import RotateCw from '@lucide/svelte/icons/rotate-cw';
 import Sparkles from '@lucide/svelte/icons/sparkles';
@@ -83,13 +83,13 @@ export default {
     arranging('Rotate', 1, rotateParts, { icon: RotateCw, shortcuts: ['R'], order: 20, context: ['part'] }),
     arranging('Rotate back', 1, (...args) => rotateParts(...args, 3), { shortcuts: ['Shift+R'], order: 21 }),
     arranging('Mirror', 1, (...args) => mirrorParts(...args, 'horizontal'), {
-      icon: FlipHorizontal,
+      icon: MirrorAcross,
       shortcuts: ['X'],
       order: 22,
       context: ['part'],
     }),
     arranging('Mirror top to bottom', 1, (...args) => mirrorParts(...args, 'vertical'), {
-      icon: FlipVertical,
+      icon: MirrorDown,
       shortcuts: ['Y'],
       order: 23,
     }),

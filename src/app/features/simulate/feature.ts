@@ -1,13 +1,23 @@
 import Dices from '@lucide/svelte/icons/dices';
 import Power from '@lucide/svelte/icons/power';
 import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
+import type { Control } from '../../../parts/definition.ts';
+import type { ScenePart } from '../../../schematic/scene.ts';
 import { PAUSE, RUN, STEP, STOP } from '../../commands/running.ts';
 import type { Feature } from '../../feature.ts';
 import { doc } from '../../state/document.svelte.ts';
 import { run } from '../../state/run.svelte.ts';
+import { placedSelection } from '../../tools/conditions.ts';
+import { controlsOf, Playing } from '../../tools/playing.ts';
 import Refusal from './Refusal.svelte';
 import { showRunSettings, toggleTiming } from './settings.ts';
 import Status from './Status.svelte';
+
+function selectedControl(): [ScenePart, Control] | undefined {
+  const [placed, ...others] = placedSelection();
+  const [control] = placed && others.length === 0 ? controlsOf(placed) : [];
+  return control && [placed, control];
+}
 
 export default {
   commands: [
@@ -39,6 +49,14 @@ export default {
       run: toggleTiming,
     },
     { title: 'Seed and engine…', icon: Dices, menu: 'Simulate', order: 81, run: showRunSettings },
+    {
+      title: 'Work the selected control',
+      shortcuts: ['Enter'],
+      menu: 'Simulate',
+      order: 22,
+      enabled: () => selectedControl() !== undefined,
+      run: () => new Playing(...(selectedControl() as [ScenePart, Control])).release(),
+    },
   ],
   statusItems: [Status],
   banners: [Refusal],

@@ -1,0 +1,67 @@
+import { type Point, samePoint } from '../../base/geometry.ts';
+import { setSettings } from '../../schematic/edits/index.ts';
+import type { ScenePart } from '../../schematic/scene.ts';
+import { scenePart } from '../../schematic/scene-part.ts';
+import { camera } from '../state/camera.svelte.ts';
+import { drawing, type SheetEdit } from '../state/drawing.svelte.ts';
+import { placedSelection } from './conditions.ts';
+import { editor, offsetOf, type Pointer, snap, type Tool } from './editor.svelte.ts';
+
+const HANDLE_PIXELS = 8;
+
+/** The selected part, if it is artwork with a width and a height. */
+export function resizable(): ScenePart | undefined {
+  const [placed, ...others] = placedSelection();
+  const { width, height } = placed?.info.settings ?? {};
+  return others.length === 0 && typeof width === 'number' && typeof height === 'number' && placed.backdrop
+    ? placed
+    : undefined;
+}
+
+export function handleOf({ body: { x, y, width, height } }: ScenePart): Point {
+  return [x + width, y + height];
+}
+
+/** A drag of the handle at the bottom right of a frame or shape. Its top left stays where it is. */
+export class Resizing implements Tool {
+  readonly cursor = 'nwse-resize';
+  private offset: Point = [0, 0];
+
+  private constructor(
+    private readonly start: Pointer,
+    private readonly placed: ScenePart,
+  ) {}
+
+  static at(pointer: Pointer): Resizing | undefined {
+    const placed = resizable();
+    const near = (corner: number, axis: number): boolean =>
+      Math.abs(corner - pointer.at[axis]) * camera.shot.scale < HANDLE_PIXELS;
+    return placed && handleOf(placed).every(near) ? new Resizing(pointer, placed) : undefined;
+  }
+
+  move(pointer: Pointer): void {
+    const offset = offsetOf(this.start, pointer);
+    if (samePoint(offset, this.offset)) return;
+    this.offset = offset;
+    editor.preview(this.resized);
+  }
+
+  up(): void {
+    editor.use();
+    drawing.edit('Resize', this.resized);
+  }
+
+  private readonly resized: SheetEdit = (circuit, sheet) => {
+    const { id, part, body, info } = this.placed;
+    const [across, down] = (part.rotation ?? 0) % 180 === 0 ? this.offset : this.offset.toReversed();
+    const size = {
+      width: Math.max(1, Number(info.settings.width) + across),
+      height: Math.max(1, Number(info.settings.height) + down),
+    };
+    const grown = scenePart({ ...part, ...size }, circuit).body;
+    const [[x, y], [dx, dy]] = [part.at ?? [0, 0], snap([body.x - grown.x, body.y - grown.y])];
+    return samePoint(this.offset, [0, 0])
+      ? circuit
+      : setSettings(circuit, sheet, [id], { ...size, at: [x + dx, y + dy] });
+  };
+}
