@@ -64,6 +64,9 @@
 {/if}
 
 <style>
+  input::placeholder {
+    font-style: italic;
+  }
   p {
     grid-column: 1 / -1;
     overflow-wrap: anywhere;

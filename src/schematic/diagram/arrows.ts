@@ -15,6 +15,8 @@ import {
   type Outline,
   pointOn,
   rectAround,
+  passesThrough,
+  segmentNears,
   segmentsCross,
 } from './curves.ts';
 
@@ -31,6 +33,8 @@ export interface ArrowRequest {
 
 export interface Route {
   readonly curve: Curve;
+  /** The bend or the angle that it has come to. */
+  readonly way: number;
   readonly label?: Rect;
   readonly bounds: Rect;
   /** How many things it or its label covers. */
@@ -49,13 +53,14 @@ interface Option<T> {
 const CLASH = 1000;
 const CROSSING = 14;
 const CROWDING = 5;
+const SHARED_END = 25;
 const ENTRY_LENGTH = 3.6;
 const BENDS = [0, 1.5, 2.5, 3.5, 5, 6.5, 8, 10, 13, 16, 20, 25];
 const LOOP_ANGLES = [270, 90, 0, 180, 315, 225, 45, 135, 295, 245, 65, 115, 340, 200, 20, 160];
 const ENTRY_ANGLES = [180, 270, 90, 0, 225, 135, 315, 45, 200, 160, 245, 295];
 const LABEL_SHARES = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74];
 /** Bounds the work on a huge diagram, whose arrows then give way to fewer others. */
-const MOST_COMPARISONS = 20_000;
+const MOST_COMPARISONS = 6400;
 
 /** How far to its left an arrow must bend to pass one that goes the other way; the same for both. */
 function passingBend({ from, to }: ArrowRequest, requests: readonly ArrowRequest[]): number {
@@ -68,12 +73,12 @@ function passingBend({ from, to }: ArrowRequest, requests: readonly ArrowRequest
   return Math.max(2, (across(own) + across(opposite)) / 4);
 }
 
-function curveOptions({ from, to, fixed }: ArrowRequest, leastBend: number): Option<() => Curve>[] {
+function curveOptions({ from, to, fixed }: ArrowRequest, leastBend: number): Option<number>[] {
   if (from && from !== to) {
     const bends = fixed === undefined ? BENDS.flatMap((bend) => (bend ? [bend, -bend] : 0)) : [fixed];
     const length = apart(from.at, to.at);
     return bends.map((bend) => ({
-      value: () => arcCurve(from, to, bend),
+      value: bend,
       cost:
         (bend < leastBend ? 30 : 0) +
         (bend === 0 ? 0 : 4) +
@@ -82,9 +87,14 @@ function curveOptions({ from, to, fixed }: ArrowRequest, leastBend: number): Opt
   }
   const angles = fixed === undefined ? (from ? LOOP_ANGLES : ENTRY_ANGLES) : [fixed];
   return angles.map((angle, rank) => ({
-    value: () => (from ? loopCurve(to, angle) : entryCurve(to, angle, ENTRY_LENGTH)),
+    value: angle,
     cost: rank * 0.8,
   }));
+}
+
+function curveFor({ from, to }: ArrowRequest, way: number): Curve {
+  if (!from) return entryCurve(to, way, ENTRY_LENGTH);
+  return from === to ? loopCurve(to, way) : arcCurve(from, to, way);
 }
 
 /** A label lies on its arrow where that leaves enough of it to see, and otherwise beside it or past its end. */
@@ -119,41 +129,29 @@ function labelOptions({ from, to, width, height }: ArrowRequest, curve: Curve): 
   });
 }
 
-function passesThrough({ points, bounds }: Curve, rect: Rect): boolean {
-  if (!overlaps(grow(bounds, 0.1), rect)) return false;
-  const [[left, top], [right, bottom]] = cornersOf(rect);
-  return points.some(
-    (point, at) =>
-      contains(rect, point) ||
-      (at > 0 &&
-        (segmentsCross(points[at - 1], point, [left, top], [right, bottom]) ||
-          segmentsCross(points[at - 1], point, [left, bottom], [right, top]))),
-  );
-}
-
 function meetingCost(curve: Curve, other: Curve): number {
-  const zone = grow(other.bounds, 1.4);
-  if (!overlaps(grow(curve.bounds, 0.1), zone)) return 0;
+  const [{ points }, theirs] = [curve, other.points];
   let cost = 0;
-  curve.points.forEach((point, at) => {
-    const before = curve.points[Math.max(0, at - 1)];
-    if (!contains(zone, point) && !contains(zone, before) && apart(point, before) < 1.4) return;
-    if (distanceToCurve(point, other) < 1) cost += CROWDING;
-    for (let step = 1; step < other.points.length; step++) {
-      if (segmentsCross(before, point, other.points[step - 1], other.points[step])) cost += CROSSING;
+  for (let at = 1; at < points.length; at++) {
+    if (!segmentNears(points[at - 1], points[at], other.bounds, 1)) continue;
+    if (distanceToCurve(points[at], other) < 1) cost += CROWDING;
+    for (let step = 1; step < theirs.length; step++) {
+      if (segmentsCross(points[at - 1], points[at], theirs[step - 1], theirs[step])) cost += CROSSING;
     }
-  });
-  for (const end of [curve.controls[0], curve.controls[3]]) {
-    for (const otherEnd of [other.controls[0], other.controls[3]]) if (apart(end, otherEnd) < 1.3) cost += 25;
+  }
+  for (let end = 0; end < 4; end++) {
+    if (apart(curve.controls[(end & 1) * 3], other.controls[(end >> 1) * 3]) < 1.3) cost += SHARED_END;
   }
   return cost;
 }
 
+/** It stops counting at `most`. */
 function curveCost(
   { from, to }: ArrowRequest,
   curve: Curve,
   states: readonly Outline[],
   others: readonly Route[],
+  most: number,
 ): number {
   let cost = 0;
   for (const state of states) {
@@ -163,18 +161,19 @@ function curveCost(
     cost += gap < 0.4 || passesThrough(curve, inner) ? CLASH : Math.max(0, 1.5 - gap) * 20;
   }
   for (const other of others) {
+    if (cost >= most) break;
     cost += meetingCost(curve, other.curve);
     if (other.label && passesThrough(curve, grow(other.label, 0.25))) cost += CLASH;
   }
   return cost;
 }
 
-function labelCost(label: Rect, states: readonly Outline[], others: readonly Route[]): number {
+function labelCost(label: Rect, states: readonly Outline[], others: readonly Route[], most: number): number {
   const [near, around] = [grow(label, 0.25), grow(label, 1)];
   let cost = 0;
   for (const { body } of states) cost += overlaps(near, body) ? CLASH : overlaps(around, body) ? 3 : 0;
   for (const other of others) {
-    if (!overlaps(around, grow(other.bounds, 0.1))) continue;
+    if (cost >= most) break;
     if (other.label && overlaps(around, other.label)) cost += overlaps(near, other.label) ? CLASH : 3;
     if (passesThrough(other.curve, around)) cost += passesThrough(other.curve, near) ? CLASH : 4;
   }
@@ -183,25 +182,27 @@ function labelCost(label: Rect, states: readonly Outline[], others: readonly Rou
 
 function bestRoute(
   request: ArrowRequest,
-  options: readonly Option<() => Curve>[],
+  options: readonly Option<number>[],
   states: readonly Outline[],
   others: readonly Route[],
 ): Route {
-  let best: Option<Pick<Route, 'curve' | 'label'>> | undefined;
+  let best: Option<Pick<Route, 'curve' | 'way' | 'label'>> | undefined;
   const isBeaten = (cost: number): boolean => best !== undefined && cost >= best.cost;
   for (const option of options) {
     if (isBeaten(option.cost)) continue;
-    const curve = option.value();
-    const base = option.cost + curveCost(request, curve, states, others);
+    const way = option.value;
+    const curve = curveFor(request, way);
+    const base =
+      option.cost + curveCost(request, curve, states, others, (best?.cost ?? Infinity) - option.cost);
     if (isBeaten(base)) continue;
-    if (request.width === 0) best = { value: { curve }, cost: base };
+    if (request.width === 0) best = { value: { curve, way }, cost: base };
     for (const { value: label, cost: own } of request.width === 0 ? [] : labelOptions(request, curve)) {
       if (isBeaten(base + own)) continue;
-      const cost = base + own + labelCost(label, states, others);
-      if (!isBeaten(cost)) best = { value: { curve, label }, cost };
+      const cost = base + own + labelCost(label, states, others, (best?.cost ?? Infinity) - base - own);
+      if (!isBeaten(cost)) best = { value: { curve, way, label }, cost };
     }
   }
-  const { value, cost } = best ?? { value: { curve: options[0].value() }, cost: 0 };
+  const { value, cost } = best ?? { value: { curve: curveFor(request, 0), way: 0 }, cost: 0 };
   const bounds = boundsOf([value.curve.bounds, value.label ?? value.curve.bounds].flatMap(cornersOf));
   return { ...value, bounds, cost, clashes: Math.floor(cost / CLASH) };
 }
@@ -211,10 +212,11 @@ export function routeArrows(requests: readonly ArrowRequest[], states: readonly 
   const lengthOf = ({ from, to }: ArrowRequest): number =>
     from && from !== to ? apart(from.at, to.at) : 1e9;
   const order = [...requests.keys()].sort((a, b) => lengthOf(requests[a]) - lengthOf(requests[b]));
-  const mostRivals = Math.floor(MOST_COMPARISONS / requests.length);
+  const mostRivals = Math.ceil(MOST_COMPARISONS / requests.length);
   const isSmall = requests.length <= mostRivals;
+  const passes = requests.length <= 30 ? 3 : isSmall ? 2 : 1;
   const routes = times<Route | undefined>(requests.length, () => undefined);
-  for (let pass = 0; pass < (isSmall ? 3 : 1); pass++) {
+  for (let pass = 0; pass < passes; pass++) {
     for (const index of order) {
       const request = requests[index];
       const { from, to, width } = request;
@@ -227,7 +229,7 @@ export function routeArrows(requests: readonly ArrowRequest[], states: readonly 
       );
       routes[index] = bestRoute(
         request,
-        curveOptions(request, passingBend(request, requests)).slice(0, isSmall ? undefined : 5),
+        curveOptions(request, passingBend(request, requests)).slice(0, isSmall ? undefined : mostRivals),
         states.filter(({ body }) => overlaps(body, reach)).slice(0, mostRivals),
         others.slice(0, mostRivals),
       );

@@ -27,12 +27,17 @@ export function along([x, y]: Point, [dx, dy]: Point, distance: number): Point {
   return [x + dx * distance, y + dy * distance];
 }
 
-export function between([ax, ay]: Point, [bx, by]: Point, share: number): Point {
-  return [ax + (bx - ax) * share, ay + (by - ay) * share];
+export function between(a: Point, b: Point, share: number): Point {
+  return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+}
+
+/** `Math.hypot` is several times slower, and routing does little else. */
+function lengthOf(dx: number, dy: number): number {
+  return Math.sqrt(dx * dx + dy * dy);
 }
 
 export function apart(a: Point, b: Point): number {
-  return Math.hypot(b[0] - a[0], b[1] - a[1]);
+  return lengthOf(b[0] - a[0], b[1] - a[1]);
 }
 
 export function heading(from: Point, to: Point): Point {
@@ -49,10 +54,10 @@ export function rectAround([x, y]: Point, width: number, height: number): Rect {
 }
 
 /** How far a point lies outside an outline; negative inside. */
-export function clearance({ at, body, radius }: Outline, [x, y]: Point): number {
-  const dx = Math.abs(x - at[0]) - body.width / 2 + radius;
-  const dy = Math.abs(y - at[1]) - body.height / 2 + radius;
-  return Math.hypot(Math.max(dx, 0), Math.max(dy, 0)) + Math.min(Math.max(dx, dy), 0) - radius;
+export function clearance({ at, body, radius }: Outline, point: Point): number {
+  const dx = Math.abs(point[0] - at[0]) - body.width / 2 + radius;
+  const dy = Math.abs(point[1] - at[1]) - body.height / 2 + radius;
+  return lengthOf(Math.max(dx, 0), Math.max(dy, 0)) + Math.min(Math.max(dx, dy), 0) - radius;
 }
 
 function blossom([a, b, c, d]: Cubic, r: number, s: number, t: number): Point {
@@ -61,7 +66,15 @@ function blossom([a, b, c, d]: Cubic, r: number, s: number, t: number): Point {
 }
 
 export function pointOn(controls: Cubic, share: number): Point {
-  return blossom(controls, share, share, share);
+  return [coordinateOn(controls, 0, share), coordinateOn(controls, 1, share)];
+}
+
+function coordinateOn(controls: Cubic, axis: number, t: number): number {
+  const s = 1 - t;
+  return (
+    s * s * (s * controls[0][axis] + 3 * t * controls[1][axis]) +
+    t * t * (3 * s * controls[2][axis] + t * controls[3][axis])
+  );
 }
 
 /** The number between `inside` and `outside` at which `locate` crosses an outline. */
@@ -129,16 +142,44 @@ export function entryCurve(outline: Outline, angle: number, length: number): Cur
   return curveOf([at(1), at(2 / 3), at(1 / 3), rim]);
 }
 
+function turn(p: Point, q: Point, r: Point): number {
+  return (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]);
+}
+
 export function segmentsCross(a: Point, b: Point, c: Point, d: Point): boolean {
-  const turn = (p: Point, q: Point, r: Point): number =>
-    (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]);
   return turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0;
 }
 
 export function distanceToSegment(point: Point, a: Point, b: Point): number {
-  const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
-  const share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy || 1);
-  return apart(point, between(a, b, Math.max(0, Math.min(1, share))));
+  const dx = b[0] - a[0];
+  const dy = b[1] - a[1];
+  const x = point[0] - a[0];
+  const y = point[1] - a[1];
+  const share = Math.max(0, Math.min(1, (x * dx + y * dy) / (dx * dx + dy * dy || 1)));
+  return lengthOf(x - dx * share, y - dy * share);
+}
+
+/** Whether the box around a segment meets a rectangle, or comes within `margin` of it. */
+export function segmentNears(a: Point, b: Point, rect: Rect, margin = 0): boolean {
+  return (
+    Math.max(a[0], b[0]) >= rect.x - margin &&
+    Math.min(a[0], b[0]) <= rect.x + rect.width + margin &&
+    Math.max(a[1], b[1]) >= rect.y - margin &&
+    Math.min(a[1], b[1]) <= rect.y + rect.height + margin
+  );
+}
+
+export function passesThrough({ points, bounds }: Curve, rect: Rect): boolean {
+  if (bounds.x > rect.x + rect.width || rect.x > bounds.x + bounds.width) return false;
+  for (let at = 1; at < points.length; at++) {
+    const a = points[at - 1];
+    const b = points[at];
+    if (!segmentNears(a, b, rect)) continue;
+    // The segment's line meets the rectangle if that reaches further across it than its middle lies from it.
+    const reach = (Math.abs(b[0] - a[0]) * rect.height + Math.abs(b[1] - a[1]) * rect.width) / 2;
+    if (Math.abs(turn(a, b, [rect.x + rect.width / 2, rect.y + rect.height / 2])) <= reach) return true;
+  }
+  return false;
 }
 
 export function distanceToCurve(point: Point, { points }: Curve): number {

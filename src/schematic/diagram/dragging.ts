@@ -41,3 +41,17 @@ export function draggedTo(
   const left = leftOf(heading(source.at, target.at));
   return changeTransition(machine, index, { bend: Math.round(dx * left[0] + dy * left[1]) || 0 });
 }
+
+/** The machine with every arrow held as it is drawn, but those of one item: far quicker to draw during a drag. */
+export function withOtherArrowsHeld(
+  machine: Machine,
+  { arrows, states }: DiagramScene,
+  { kind, index }: DiagramItem,
+): Machine {
+  const ways = new Map(arrows.map(({ transition, way }) => [transition, way]));
+  const transitions = machine.transitions?.map((each, at) => {
+    const isFree = kind === 'state' ? [each.from, each.to].includes(states[index].name) : at === index;
+    return isFree ? each : { ...each, bend: ways.get(at), angle: ways.get(at) };
+  });
+  return { ...machine, transitions };
+}

@@ -35,15 +35,14 @@ function untidiness(cells: readonly Point[], links: readonly Link[], start: numb
   links.forEach(([from, to], index) => {
     const [a, b] = [cells[from], cells[to]];
     const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
-    cost += Math.hypot(dx, dy) ** 1.3 + (dx !== 0 && dy !== 0 ? 0.25 : 0) + (dx < 0 ? 0.06 : 0);
+    cost += apart(a, b) ** 1.3 + (dx !== 0 && dy !== 0 ? 0.25 : 0) + (dx < 0 ? 0.06 : 0);
     if (Math.abs(dx) + Math.abs(dy) === 1) return;
     for (const cell of cells) if (cell !== a && cell !== b && distanceToSegment(cell, a, b) < 0.35) cost += 2;
-    links.forEach(([p, q], other) => {
-      if (other < index && segmentsCross(a, b, cells[p], cells[q])) cost += 3;
-    });
-    for (let other = index + 1; other < links.length; other++) {
-      const [p, q] = [cells[links[other][0]], cells[links[other][1]]];
-      if (apart(p, q) === 1 && segmentsCross(a, b, p, q)) cost += 3;
+    for (let other = 0; other < links.length; other++) {
+      const p = cells[links[other][0]];
+      const q = cells[links[other][1]];
+      // Neighbours' links are never looked at by themselves, since two of them cannot cross.
+      if (segmentsCross(a, b, p, q) && (other < index || apart(p, q) === 1)) cost += 3;
     }
   });
   return cost;

@@ -7,6 +7,8 @@ import { arrangeStates, linksOf, withStatesPlaced } from './place.ts';
 const LINK_LENGTH = 100;
 /** A little more than a cell, so that neighbours seldom round to the same one. */
 const CELLS_PER_LINK = 1.1;
+/** The stress layout weighs every pair of states, which past this takes too long. */
+const MOST_SKETCHED = 200;
 const MOST_STRESS_WORK = 3_000_000;
 
 /** Roughly where the states belong: elkjs's stress layout keeps linked states near and the others apart. */
@@ -36,5 +38,12 @@ async function sketchOf(machine: Machine, elk: Pick<ELK, 'layout'>): Promise<Poi
 export async function layOutDiagram(sheet: Sheet, elk: Pick<ELK, 'layout'>): Promise<Sheet> {
   const { machine } = sheet;
   if (!machine?.states.length || machine.states.some(({ at }) => at)) return withStatesPlaced(sheet);
-  return withStatesPlaced(sheet, arrangeStates(sheet, machine, await sketchOf(machine, elk)));
+  return withStatesPlaced(
+    sheet,
+    arrangeStates(
+      sheet,
+      machine,
+      machine.states.length > MOST_SKETCHED ? undefined : await sketchOf(machine, elk),
+    ),
+  );
 }

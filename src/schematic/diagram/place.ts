@@ -76,10 +76,12 @@ export function arrangeStates(
   const cells = arrangeOnLattice(sketch, linksOf(machine), start);
   const bubbles = bubblesOf(sheet, machine);
   let best = { places: [] as Point[], cost: Infinity };
-  for (const loosening of cells.length > 40 ? [LOOSENINGS[2]] : LOOSENINGS) {
+  const count = machine.transitions?.length ?? 0;
+  const tried = count <= 30 ? LOOSENINGS : LOOSENINGS.slice(count <= 60 ? -2 : -1);
+  for (const loosening of tried) {
     const [xs, ys] = [0, 1].map((axis) => tracksOf(sheet, machine, cells, bubbles, axis, loosening));
     const places = cells.map(([column, row]): Point => [xs[column], ys[row]]);
-    if (cells.length > 40) return places;
+    if (tried.length === 1) return places;
     const outlines = bubbles.map((bubble, state) => outlineOf(bubble, places[state]));
     const arrows = routeDiagram(sheet, machine, outlines);
     const cost = arrows.reduce((sum, { route }) => sum + route.cost + loosening * LOOSENING_COST, 0);

@@ -1,0 +1,87 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { diagramScene } from '../../../schematic/diagram/scene.ts';
+  import { diagramElements } from '../../../schematic/diagram/svg.ts';
+  import { ROOT_ATTRIBUTES } from '../../../schematic/elements.ts';
+  import { CSS_THEME } from '../../../schematic/theme.ts';
+  import { drawn } from '../../canvas/dom.ts';
+  import Layer from '../../canvas/Layer.svelte';
+  import Viewport from '../../canvas/Viewport.svelte';
+  import { menuItems } from '../../commands/dispatch.ts';
+  import { drawing } from '../../state/drawing.svelte.ts';
+  import { shell } from '../../state/shell.svelte.ts';
+  import { view } from '../../state/view.svelte.ts';
+  import { diagramInView } from './actions.ts';
+  import { chosen } from './chosen.svelte.ts';
+  import { ADD_STATE, DELETE, LAY_OUT, SETTINGS, SHOW_GATES, SHOW_TABLE } from './commands.ts';
+  import { Gestures, gripAt } from './gestures.svelte.ts';
+  import Inspector from './Inspector.svelte';
+  import Lights from './Lights.svelte';
+  import Marks from './Marks.svelte';
+
+  const CURSORS = { rim: 'crosshair', state: 'move', transition: 'pointer' };
+  const gestures = new Gestures();
+  const settled = $derived(diagramInView());
+  const isPlaced = $derived(settled.machine.states.every(({ at }) => at));
+  const machine = $derived(gestures.preview ?? settled.machine);
+  const sheet = $derived(gestures.preview ? { ...settled.sheet, machine } : settled.sheet);
+  const scene = $derived(diagramScene(sheet, machine));
+
+  $effect(() => {
+    if (view.sheet.machine && !isPlaced) untrack(() => void drawing.complete());
+  });
+
+  function openMenu(event: MouseEvent): void {
+    event.preventDefault();
+    const commands = chosen.item ? [DELETE] : [ADD_STATE, SETTINGS, LAY_OUT, SHOW_TABLE, SHOW_GATES];
+    if (!shell.embedded)
+      shell.menu = { title: sheet.name, items: menuItems(commands), x: event.clientX, y: event.clientY };
+  }
+</script>
+
+{#if isPlaced && view.sheet.machine}
+  <div class="diagram">
+    <div class="paper" style:cursor={gestures.hovered && CURSORS[gestures.hovered.kind]}>
+      <Viewport
+        label="State diagram {sheet.name}"
+        content={scene.bounds}
+        grabs={(event) => gripAt(event) !== undefined}
+        onpointerdown={(event) => gestures.press(event)}
+        onpointermove={(event) => gestures.move(event)}
+        onpointerup={() => gestures.release()}
+        onpointercancel={() => gestures.cancel()}
+        ondblclick={(event) => gestures.doubleClick(event)}
+        onkeydown={(event) => gestures.key(event)}
+        oncontextmenu={openMenu}
+      >
+        <Layer {...ROOT_ATTRIBUTES}>
+          <g {@attach drawn(diagramElements(sheet, machine, CSS_THEME))}></g>
+        </Layer>
+        <Layer passive {...ROOT_ATTRIBUTES}>
+          <Lights {scene} sheet={settled.sheet} machine={settled.machine} />
+          <Marks {scene} {gestures} />
+        </Layer>
+      </Viewport>
+    </div>
+    {#if !shell.embedded}<Inspector {...settled} />{/if}
+  </div>
+{:else}
+  <p class="diagram" role="status"><span class="empty">Laying out the diagram…</span></p>
+{/if}
+
+<style>
+  .diagram {
+    position: absolute;
+    inset: 0;
+    display: flex;
+  }
+  .paper {
+    position: relative;
+    flex: 1;
+  }
+  @media (max-width: 640px) {
+    .diagram {
+      flex-direction: column;
+    }
+  }
+</style>

@@ -1,0 +1,27 @@
+<!-- @component What is selected, the rim under the pointer, and the transition being drawn. -->
+<script lang="ts">
+  import type { Shape } from '../../../parts/shapes.ts';
+  import { chosenShapes, linkShapes, rimShape } from '../../../schematic/diagram/marks.ts';
+  import type { DiagramScene } from '../../../schematic/diagram/scene.ts';
+  import { shapeElements } from '../../../schematic/elements.ts';
+  import { CSS_THEME } from '../../../schematic/theme.ts';
+  import { drawn } from '../../canvas/dom.ts';
+  import { chosen } from './chosen.svelte.ts';
+  import type { Gestures } from './gestures.svelte.ts';
+
+  const { scene, gestures }: { scene: DiagramScene; gestures: Gestures } = $props();
+
+  const shapes = $derived.by((): Shape[] => {
+    const { link, hovered } = gestures;
+    const { states } = scene;
+    if (link)
+      return linkShapes(states[link.source], link.target === undefined ? link.to : states[link.target]);
+    const near = hovered && hovered.kind !== 'transition' ? states.at(hovered.index) : undefined;
+    return [
+      ...(chosen.item ? chosenShapes(scene, chosen.item) : []),
+      ...(near ? [rimShape(near, hovered?.kind === 'rim' ? 0.35 : 0.12)] : []),
+    ];
+  });
+</script>
+
+<g {@attach drawn(shapeElements(shapes, CSS_THEME))}></g>

@@ -1,0 +1,36 @@
+import { expose } from 'comlink';
+import type { Sheet } from '../../../document/circuit.ts';
+import type { Form } from '../../../document/logic/minimise.ts';
+import {
+  type Minimal,
+  minimalOf,
+  sheetOfEquations,
+  type TruthTable,
+} from '../../../document/logic/truth-table.ts';
+import { drawGates } from '../../../schematic/logic/gate-layout.ts';
+import { tabulate } from '../../../simulation/tabulate.ts';
+
+const MOST_REMEMBERED = 256;
+const known = new Map<string, Minimal>();
+
+/** A click changes one column, so the others are not minimised again. */
+function minimise(table: TruthTable, form: Form): Minimal[] {
+  if (known.size > MOST_REMEMBERED) known.clear();
+  return table.columns.map((column, output) => {
+    const key = JSON.stringify([table.inputs, table.outputs, output, form, column]);
+    const minimal = known.get(key) ?? minimalOf(table, output, form);
+    known.set(key, minimal);
+    return minimal;
+  });
+}
+
+const calls = {
+  tabulate,
+  minimise,
+  gates: (name: string, table: TruthTable, form: Form): Sheet =>
+    drawGates(sheetOfEquations(name, table, minimise(table, form))),
+};
+
+export type TableCalls = typeof calls;
+
+expose(calls);

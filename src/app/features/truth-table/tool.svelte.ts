@@ -1,0 +1,141 @@
+import { formatCsv } from '../../../base/csv.ts';
+import { messageOf } from '../../../base/problems.ts';
+import type { Column, Form } from '../../../document/logic/minimise.ts';
+import { ExpressionError } from '../../../document/logic/tokens.ts';
+import {
+  type Minimal,
+  parseColumn,
+  parsePorts,
+  tableRows,
+  type TruthTable,
+  withHeadings,
+} from '../../../document/logic/truth-table.ts';
+import { download } from '../../download.ts';
+import { addAndShow } from '../../state/add-sheet.ts';
+import { doc } from '../../state/document.svelte.ts';
+import { Preference } from '../../state/preference.svelte.ts';
+import { Interrupted, RemoteWorker } from '../../state/remote.ts';
+import type { TableCalls } from './table.worker.ts';
+
+export interface Solution {
+  readonly table: TruthTable;
+  readonly form: Form;
+  /** For each output. */
+  readonly minimals: readonly Minimal[];
+}
+
+const BLANK: TruthTable = { inputs: parsePorts('A, B, C'), outputs: parsePorts('Y'), columns: ['00000000'] };
+const NEXT_DIGIT = new Map([
+  ['0', '1'],
+  ['1', '-'],
+]);
+
+export const notation = new Preference<'algebra' | 'words' | 'code'>('notation', 'algebra');
+
+/** The table that was last typed in, so that closing the dialog loses nothing. */
+let draft = BLANK;
+
+/** A table being looked at or edited, with its minimal expressions. */
+export class TableTool {
+  table = $state.raw<TruthTable>();
+  /** Whether it is still the table of the sheet. */
+  isPristine = $state(true);
+  form = $state<Form>('sum');
+  /** It trails an edit by a moment. */
+  solution = $state.raw<Solution>();
+  fault = $state<string>();
+
+  private readonly worker = new RemoteWorker<TableCalls>(
+    () => new Worker(new URL('./table.worker.ts', import.meta.url), { type: 'module' }),
+  );
+
+  constructor(readonly sheet?: string) {
+    const { circuit } = doc;
+    void this.attempt(async () => {
+      this.table =
+        sheet === undefined ? draft : await this.worker.call((calls) => calls.tabulate(circuit, sheet));
+      await this.solve();
+    });
+  }
+
+  /** Steps a cell through 0, 1 and X. */
+  toggle(output: number, row: number): void {
+    const column = this.table?.columns[output] ?? '';
+    this.setColumn(
+      output,
+      column.slice(0, row) + (NEXT_DIGIT.get(column[row]) ?? '0') + column.slice(row + 1),
+    );
+  }
+
+  /** Gives the column that the text comes to; text that is blank or wrong changes nothing. */
+  setExpression(output: number, text: string): Column | undefined {
+    try {
+      const column = parseColumn(text, this.table?.inputs ?? []);
+      this.setColumn(output, column);
+      return column;
+    } catch (error) {
+      if (error instanceof ExpressionError) return undefined;
+      throw error;
+    }
+  }
+
+  setHeadings(side: 'inputs' | 'outputs', text: string): void {
+    if (!this.table) return;
+    const { inputs, outputs } = { ...this.table, [side]: parsePorts(text) };
+    this.change(withHeadings(this.table, inputs, outputs));
+  }
+
+  setForm(form: Form): void {
+    this.form = form;
+    void this.attempt(() => this.solve());
+  }
+
+  exportCsv(): void {
+    if (this.table)
+      download(`${this.sheet ?? 'truth table'}.csv`, formatCsv(tableRows(this.table)), 'text/csv');
+  }
+
+  /** True if it has made the sheet. */
+  makeSheet(): Promise<boolean> {
+    const { table, form, sheet } = this;
+    const name = sheet === undefined ? 'logic' : `${sheet}_minimal`;
+    return this.attempt(async () => {
+      if (table) addAndShow(await this.worker.call((calls) => calls.gates(name, table, form)));
+    });
+  }
+
+  end(): void {
+    this.worker.end();
+  }
+
+  private setColumn(output: number, column: Column): void {
+    if (this.table) this.change({ ...this.table, columns: this.table.columns.with(output, column) });
+  }
+
+  private change(table: TruthTable): void {
+    this.table = draft = table;
+    this.isPristine = false;
+    void this.attempt(() => this.solve());
+  }
+
+  private async solve(): Promise<void> {
+    const { table, form } = this;
+    if (table)
+      this.solution = {
+        table,
+        form,
+        minimals: await this.worker.call((calls) => calls.minimise(table, form)),
+      };
+  }
+
+  private async attempt(work: () => Promise<void>): Promise<boolean> {
+    try {
+      this.fault = undefined;
+      await work();
+      return true;
+    } catch (error) {
+      if (!(error instanceof Interrupted)) this.fault = messageOf(error);
+      return false;
+    }
+  }
+}
