@@ -15,8 +15,9 @@ const refuseVhdl: Reader = async (source) => {
 };
 
 /** By extension. Importers load when they are first needed. */
-const READERS: ReadonlyMap<string, Reader> = new Map([
+const READERS: ReadonlyMap<string, Reader> = new Map<string, Reader>([
   ['.json', readNative],
+  ['.dig', async (source) => (await import('./digital/read.ts')).readDigital(source)],
   ['.vhd', refuseVhdl],
   ['.vhdl', refuseVhdl],
 ]);

@@ -21,7 +21,7 @@ function codeOf(error: unknown): string {
   return (error as NodeJS.ErrnoException).code ?? '';
 }
 
-function fileError(path: string, verb: string, error: unknown): CircuitError {
+export function fileError(path: string, verb: string, error: unknown): CircuitError {
   return new CircuitError(
     inFile(path, `it cannot be ${verb}: ${CAUSES[codeOf(error)] ?? messageOf(error)}.`),
   );
@@ -67,7 +67,7 @@ export async function listFiles(root: string, most: number = LIMITS.bundleFiles)
 }
 
 /** Whatever happens, the file holds all of the old text or all of the new. Links and permissions are kept. */
-export async function writeAtomically(path: string, text: string | Iterable<string>): Promise<void> {
+export async function writeAtomically(path: string, text: string): Promise<void> {
   const target = await realpath(path).catch(() => path);
   const old = await stat(target).catch(() => undefined);
   // A device such as the terminal is written to, never replaced.
@@ -76,7 +76,7 @@ export async function writeAtomically(path: string, text: string | Iterable<stri
   try {
     const file = await open(written, 'w', old?.mode);
     try {
-      for (const chunk of typeof text === 'string' ? [text] : text) await file.writeFile(chunk);
+      await file.writeFile(text);
       if (isReplaced) await file.sync();
     } finally {
       await file.close();

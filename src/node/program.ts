@@ -111,7 +111,12 @@ export function createProgram(): Command {
     .description('converts by extension, to .pharos.json, .svg, .v or .vhd')
     .argument('<in>')
     .argument('<out>')
-    .option('--sheet <name>', 'the sheet to draw as SVG, in place of the main sheet')
+    .option('--sheet <name>', 'the sheet to draw or export, in place of the main sheet')
+    .option('--testbench <out>', 'with .v or .vhd: also writes the table tests as a test bench')
+    .option(
+      '--board <out>',
+      'with .v or .vhd: adds a top module for the board, and writes its constraints file (.xdc)',
+    )
     .action((input: string, output: string, options: ConvertOptions) =>
       finish(convert(input, output, options)),
     );

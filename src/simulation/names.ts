@@ -40,7 +40,7 @@ function onlyPin(instance: Instance, planned: PlannedPart | undefined): Bus | un
   const pins = instance.pins(planned);
   return planned.info.pins.size === 1
     ? Object.values(pins)[0]
-    : planned.part.type === 'led'
+    : 'in' in pins && planned.info.definition.device
       ? pins.in
       : undefined;
 }

@@ -44,10 +44,13 @@ export class Session {
   /** The period of the fastest clock, if there is a clock. */
   readonly fastestPeriod: ExactTime | undefined;
 
+  /** The real time that `advance` has taken in all, which is what a replay would take. */
+  busyMilliseconds = 0;
+
   private readonly devices: Devices;
   private faults = new Map<string, Problem>();
   private readonly problemListeners = new Set<(problem: Problem) => void>();
-  private readonly stimulusListeners = new Set<(stimulus: Stimulus) => void>();
+  private readonly stimulusListeners = new Set<(stimuli: readonly Stimulus[]) => void>();
   /** Where the engine is heading, while it advances. */
   private target: Time | undefined;
   private halted = false;
@@ -138,11 +141,10 @@ export class Session {
 
   /** Applies them together and settles the present instant. One for a part that cannot take it is dropped. */
   apply(...stimuli: Stimulus[]): void {
+    for (const listener of this.stimulusListeners) listener(stimuli);
     for (const stimulus of stimuli) {
       const part = this.parts.at(stimulus.path);
-      if (!part) continue;
-      for (const listener of this.stimulusListeners) listener(stimulus);
-      this.stimulate(part, stimulus);
+      if (part) this.stimulate(part, stimulus);
     }
     this.engine.settle();
   }
@@ -161,7 +163,9 @@ export class Session {
         return !this.halted;
       } else {
         this.target = wake !== undefined && wake < until ? wake : until;
+        const began = performance.now();
         engine.advance(this.target);
+        this.busyMilliseconds += performance.now() - began;
         this.target = undefined;
       }
     }
@@ -183,7 +187,8 @@ export class Session {
     return subscribe(this.problemListeners, listener);
   }
 
-  onStimulus(listener: (stimulus: Stimulus) => void): () => void {
+  /** Hears of each `apply` before it takes effect. */
+  onStimuli(listener: (stimuli: readonly Stimulus[]) => void): () => void {
     return subscribe(this.stimulusListeners, listener);
   }
 

@@ -6,6 +6,8 @@ import { runToRest } from '../../simulation/rest.ts';
 import { Session } from '../../simulation/session.ts';
 import { readPath } from '../read.ts';
 import { describeProblem, statusOf } from '../status.ts';
+import { refuseToOverwrite } from './outputs.ts';
+import { dumpToFile } from './vcd-file.ts';
 
 export interface RunOptions {
   readonly for?: Time;
@@ -54,9 +56,13 @@ export async function run(file: string, options: RunOptions): Promise<number> {
     read: readerOf(session, name),
   }));
   const stimuli = (options.set ?? []).map(([name, value]) => setting(session, name, value));
+  await refuseToOverwrite([file], [options.vcd]);
+  const endVcd =
+    options.vcd === undefined ? undefined : dumpToFile(session, options.print ?? [], options.vcd);
   for (const stimulus of stimuli) session.apply(stimulus);
   if (options.for !== undefined) session.advance(options.for);
   else if (!session.fastestPeriod) runToRest(session);
+  endVcd?.();
   for (const { name, read } of printed) console.log(`${name} = ${read()}`);
   for (const problem of [...reading.problems, ...session.problems])
     console.error(describeProblem(file, problem));

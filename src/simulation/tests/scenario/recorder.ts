@@ -72,10 +72,11 @@ export class Recorder {
 
   constructor(private readonly session: Session) {
     this.sights = sightsOf(session);
-    this.stop = session.onStimulus((stimulus) => {
-      const step = stepOf(stimulus);
-      if (step) this.note(step);
-      else this.fault ??= 'a memory was edited or an input was left floating';
+    this.stop = session.onStimuli((stimuli) => {
+      for (const step of stimuli.map(stepOf)) {
+        if (step) this.note(step);
+        else this.fault ??= 'a memory was edited or an input was left floating';
+      }
     });
   }
 

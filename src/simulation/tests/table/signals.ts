@@ -49,7 +49,9 @@ export function observedBus(session: Session, name: string): Bus {
   const readBack = name.endsWith('_out') && !top.part(name) && inputNamed(session, name.slice(0, -4));
   const bus = findBus(top, name) ?? (readBack ? findBus(top, name.slice(0, -4)) : undefined);
   const cell = bus ? undefined : storageNamed(session, name);
-  return bus ?? (cell === undefined ? busNamed(top, name) : session.parts.outputOf(cell));
+  if (cell !== undefined) return session.parts.outputOf(cell);
+  const shows = ({ planned: { part } }: RunningPart): boolean => part.type === 'probe' || part.type === 'led';
+  return bus ?? partAnywhere(session, shows, name)?.pins.in ?? busNamed(top, name);
 }
 
 function storageDriving(session: Session, name: string): number {

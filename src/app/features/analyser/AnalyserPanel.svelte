@@ -1,0 +1,191 @@
+<script lang="ts">
+  import ChevronFirst from '@lucide/svelte/icons/chevron-first';
+  import ChevronLast from '@lucide/svelte/icons/chevron-last';
+  import Download from '@lucide/svelte/icons/download';
+  import Maximize from '@lucide/svelte/icons/maximize';
+  import OctagonPause from '@lucide/svelte/icons/octagon-pause';
+  import Pipette from '@lucide/svelte/icons/pipette';
+  import X from '@lucide/svelte/icons/x';
+  import ZoomIn from '@lucide/svelte/icons/zoom-in';
+  import ZoomOut from '@lucide/svelte/icons/zoom-out';
+  import { untrack } from 'svelte';
+  import { formatDuration } from '../../../base/time.ts';
+  import { compareText } from '../../../base/words.ts';
+  import { machineNets } from '../../../document/machine/codes.ts';
+  import { parseNetRef } from '../../../document/names.ts';
+  import { probeKey } from '../../../simulation/instruments/probe.ts';
+  import { download } from '../../download.ts';
+  import { doc } from '../../state/document.svelte.ts';
+  import { run } from '../../state/run.svelte.ts';
+  import { selection } from '../../state/selection.svelte.ts';
+  import { toasts } from '../../state/toasts.svelte.ts';
+  import { view } from '../../state/view.svelte.ts';
+  import { describeBreakpoint } from './breaking.ts';
+  import { analyserApi, instruments } from './instruments.svelte.ts';
+  import Lanes from './Lanes.svelte';
+  import type { Picture } from './painter.ts';
+  import RewindSlider from './RewindSlider.svelte';
+  import { scope } from './scope.svelte.ts';
+  import Waves from './Waves.svelte';
+
+  let picture = $state.raw<Picture>();
+  /** The lane whose edges the cursor jumps to; all, if none is chosen. */
+  let chosen = $state<string>();
+  let picking = $state(instruments.lanes.length === 0);
+
+  const nets = $derived.by(() => {
+    const { sheet } = view;
+    if (sheet.machine) return [machineNets(sheet).state, ...machineNets(sheet).ports.values()];
+    return [
+      ...new Set(
+        sheet.parts.flatMap(({ pins = {} }) => Object.values(pins).map((ref) => parseNetRef(ref).net)),
+      ),
+    ].sort(compareText);
+  });
+  const apart = $derived(scope.mark === undefined ? undefined : scope.mark - scope.cursor);
+
+  const TOOLS = [
+    { title: 'Previous edge', icon: ChevronFirst, act: () => jump(-1) },
+    { title: 'Next edge', icon: ChevronLast, act: () => jump(1) },
+    { title: 'Show less time', icon: ZoomIn, act: () => scope.zoom(0.5) },
+    { title: 'Show more time', icon: ZoomOut, act: () => scope.zoom(2) },
+    { title: 'Show all the time', icon: Maximize, act: () => scope.fit() },
+    { title: 'Export as VCD', icon: Download, act: exportVcd },
+  ];
+
+  function add(name: string): void {
+    if (view.path) instruments.add({ path: view.path, name });
+  }
+
+  function jump(direction: 1 | -1): Promise<void> {
+    const probes = scope.lanes.map(({ probe }) => probe);
+    const one = probes.filter((probe) => probeKey(probe) === chosen);
+    return scope.jump(direction, one.length > 0 ? one : probes);
+  }
+
+  async function exportVcd(): Promise<void> {
+    const text = await analyserApi.vcd(scope.ofTest);
+    if (text) download(`${doc.name}.vcd`, text);
+    else toasts.show('Nothing is recorded yet. Run the circuit first.');
+  }
+
+  function leaveTest(): void {
+    instruments.test = undefined;
+    scope.reset();
+  }
+
+  $effect(() => {
+    const { net } = selection;
+    if (net !== undefined) untrack(() => picking && add(net));
+  });
+
+  $effect(() => {
+    if (run.state === 'running' && !scope.ofTest) scope.follow();
+  });
+</script>
+
+<div class="bar">
+  {#if instruments.test}
+    <strong class="clipped">{instruments.test.title}</strong>
+    <button class="button" onclick={leaveTest}>Leave the test</button>
+  {:else}
+    <select
+      aria-label="Add a net of this sheet"
+      disabled={!view.path}
+      onchange={({ currentTarget }) => {
+        add(currentTarget.value);
+        currentTarget.value = '';
+      }}
+    >
+      <option value="">Add a net…</option>
+      {#each nets as net (net)}<option>{net}</option>{/each}
+    </select>
+    <button
+      class="button quiet"
+      aria-pressed={picking}
+      title="A click on a wire or label adds its net"
+      onclick={() => (picking = !picking)}
+    >
+      <Pipette size={14} /> Pick
+    </button>
+    <RewindSlider />
+  {/if}
+  <span class="times mono">
+    <span data-cursor>{formatDuration(scope.cursor, 6)}</span>
+    {#if apart !== undefined}<span class="warning" data-apart>
+        Δ {formatDuration(apart < 0n ? -apart : apart, 6)}
+      </span>{/if}
+  </span>
+  {#each TOOLS as { title, icon: Icon, act } (title)}
+    <button
+      class="icon-button"
+      {title}
+      aria-label={title}
+      disabled={scope.lanes.length === 0}
+      onclick={() => toasts.attempt(act)}
+    >
+      <Icon size={15} />
+    </button>
+  {/each}
+</div>
+
+{#if instruments.breakpoints.length > 0 && !instruments.test}
+  <div class="bar breakpoints">
+    <OctagonPause size={14} />
+    {#each instruments.breakpoints as breakpoint (breakpoint)}
+      <button
+        class="button quiet"
+        aria-label="Remove the breakpoint {describeBreakpoint(breakpoint)}"
+        onclick={() =>
+          instruments.change({
+            breakpoints: instruments.breakpoints.filter((other) => other !== breakpoint),
+          })}
+      >
+        {describeBreakpoint(breakpoint)}
+        <X size={13} />
+      </button>
+    {/each}
+  </div>
+{/if}
+
+{#if scope.lanes.length > 0}
+  <div class="scroller">
+    <div class="columns">
+      <Lanes {picture} bind:chosen />
+      <Waves bind:picture {jump} />
+    </div>
+  </div>
+{:else}
+  <p class="empty">
+    Click a wire or a label, on any sheet, to see its waveform. Then drag in it to rewind the whole circuit,
+    Shift-drag to measure, and turn the wheel to zoom.
+  </p>
+{/if}
+
+<style>
+  select {
+    width: 130px;
+  }
+  .times {
+    display: flex;
+    justify-content: end;
+    gap: 12px;
+    min-width: 90px;
+    margin: 0 6px 0 auto;
+    white-space: nowrap;
+  }
+  .breakpoints {
+    flex-wrap: wrap;
+    padding-block: 0;
+    color: var(--warning);
+  }
+  .scroller {
+    flex: 1;
+    min-height: 0;
+    overflow: hidden auto;
+  }
+  .columns {
+    display: flex;
+    min-height: 100%;
+  }
+</style>

@@ -1,0 +1,95 @@
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import type { Radix } from '../../../base/bits.ts';
+  import { describeProbe, probeKey } from '../../../simulation/instruments/probe.ts';
+  import { shell } from '../../state/shell.svelte.ts';
+  import { askForValue, breakAt } from './breaking.ts';
+  import { instruments, type Lane } from './instruments.svelte.ts';
+  import { LANE_HEIGHT, type Picture, RULER_HEIGHT } from './painter.ts';
+  import { scope } from './scope.svelte.ts';
+  import { valueText } from './values.ts';
+
+  let { picture, chosen = $bindable() }: { picture?: Picture; chosen?: string } = $props();
+
+  const RADIXES: readonly [string, Radix | undefined][] = [
+    ['Hex, or the name of a state', undefined],
+    ['Decimal', 'decimal'],
+    ['Signed', 'signed'],
+    ['Binary', 'binary'],
+  ];
+
+  function put(lanes: readonly Lane[]): void {
+    if (instruments.test) instruments.test = { ...instruments.test, lanes };
+    else instruments.change({ lanes });
+  }
+
+  function openMenu(lane: Lane, index: number, { currentTarget }: { currentTarget: HTMLElement }): void {
+    const { probe } = lane;
+    const { lanes, ofTest } = scope;
+    const others = lanes.toSpliced(index, 1);
+    const { x, bottom: y } = currentTarget.getBoundingClientRect();
+    const items = [
+      ...RADIXES.map(([title, radix]) => ({
+        title,
+        checked: lane.radix === radix,
+        run: () => put(lanes.with(index, { probe, radix })),
+      })),
+      { title: 'Break when it changes', group: 1, disabled: ofTest, run: () => breakAt({ probe }) },
+      { title: 'Break at a value…', group: 1, disabled: ofTest, run: () => askForValue(probe) },
+      {
+        title: 'Move up',
+        group: 2,
+        disabled: index === 0,
+        run: () => put(others.toSpliced(index - 1, 0, lane)),
+      },
+      { title: 'Remove', group: 2, run: () => put(others) },
+    ];
+    shell.menu = { title: describeProbe(probe), items, x, y };
+  }
+</script>
+
+<div class="lanes" style:padding-top="{RULER_HEIGHT}px">
+  {#each scope.lanes as lane, index (probeKey(lane.probe))}
+    {@const [key, name] = [probeKey(lane.probe), describeProbe(lane.probe)]}
+    {@const shown = picture?.pictures[picture.lanes.indexOf(lane)]}
+    <div class="lane" style:height="{LANE_HEIGHT}px" data-lane={name}>
+      <button
+        class="row"
+        title={name}
+        aria-current={chosen === key}
+        onclick={() => (chosen = chosen === key ? undefined : key)}
+      >
+        <bdi class="clipped">{name}</bdi>
+        <code class="clipped" data-value>
+          {shown?.atCursor ? valueText(shown.atCursor, lane, shown) : '–'}
+        </code>
+      </button>
+      <button
+        class="icon-button"
+        aria-label="Options for {name}"
+        onclick={(event) => openMenu(lane, index, event)}
+      >
+        <Ellipsis size={15} />
+      </button>
+    </div>
+  {/each}
+</div>
+
+<style>
+  .lanes {
+    flex: none;
+    width: min(260px, 36%);
+    padding-left: 4px;
+    border-right: 1px solid var(--line);
+  }
+  .lane {
+    --control: 28px;
+    display: flex;
+  }
+  .row {
+    min-width: 0;
+  }
+  code {
+    margin-left: auto;
+  }
+</style>

@@ -1,0 +1,27 @@
+<script lang="ts">
+  import { formatDuration } from '../../../base/time.ts';
+  import { run } from '../../state/run.svelte.ts';
+  import { view } from '../../state/view.svelte.ts';
+  import Banner from '../../ui/Banner.svelte';
+  import { instruments } from './instruments.svelte.ts';
+
+  const { hit, latest = 0n } = $derived(
+    (run.state === 'paused' && instruments.report) || { hit: undefined, latest: 0n },
+  );
+</script>
+
+{#if hit}
+  <Banner tone="warning">
+    <span><strong>Breakpoint at {formatDuration(run.time, 6)}:</strong> {hit.message}</span>
+    <button class="button" onclick={() => hit.place && view.reveal(hit.place)}>Show it</button>
+  </Banner>
+{:else if run.time < latest}
+  <Banner>
+    <span>
+      <strong>Rewound to {formatDuration(run.time, 6)}.</strong> Running on from here replaces what came after.
+    </span>
+    <button class="button" onclick={() => instruments.rewind(latest)}>
+      Back to {formatDuration(latest, 3)}
+    </button>
+  </Banner>
+{/if}

@@ -1,0 +1,46 @@
+<script lang="ts">
+  import Rewind from '@lucide/svelte/icons/rewind';
+  import { formatDuration } from '../../../base/time.ts';
+  import { run } from '../../state/run.svelte.ts';
+  import { instruments } from './instruments.svelte.ts';
+  import { scope } from './scope.svelte.ts';
+
+  const NOTCHES = 1000n;
+
+  const { earliest, latest } = $derived((run.live && instruments.report) || { earliest: 0n, latest: 0n });
+  const reach = $derived(latest - earliest);
+  /** Where the thumb is held, so that it does not jump back while the replay catches up. */
+  let held = $state<number>();
+</script>
+
+<label class="muted" title={run.live ? `Back as far as ${formatDuration(earliest, 3)}` : undefined}>
+  <Rewind size={14} /> Rewind
+  <input
+    type="range"
+    max={Number(NOTCHES)}
+    disabled={reach === 0n}
+    value={held ?? Number(reach > 0n ? ((run.time - earliest) * NOTCHES + reach / 2n) / reach : NOTCHES)}
+    aria-valuetext={formatDuration(run.time, 3)}
+    oninput={({ currentTarget }) =>
+      scope.moveCursor(earliest + (reach * BigInt((held = currentTarget.valueAsNumber))) / NOTCHES)}
+    onchange={() => (held = undefined)}
+  />
+</label>
+
+<style>
+  label {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    gap: 6px;
+    min-width: 0;
+    margin-left: 8px;
+  }
+  input {
+    flex: 1;
+    min-width: 60px;
+    padding: 0;
+    border: 0;
+    accent-color: var(--accent-fill);
+  }
+</style>

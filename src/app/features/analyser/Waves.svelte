@@ -1,0 +1,165 @@
+<script lang="ts">
+  import type { Time } from '../../../base/time.ts';
+  import { THEMES } from '../../../schematic/theme.ts';
+  import { run } from '../../state/run.svelte.ts';
+  import { shell } from '../../state/shell.svelte.ts';
+  import { analyserApi, instruments } from './instruments.svelte.ts';
+  import { LANE_HEIGHT, Painter, type Picture, RULER_HEIGHT, ticksOf } from './painter.ts';
+  import { scope } from './scope.svelte.ts';
+
+  let { picture = $bindable(), jump }: { picture?: Picture; jump(direction: 1 | -1): void } = $props();
+
+  const ZOOM_PER_PIXEL = 0.002;
+  const KEYS: Readonly<Record<string, () => void>> = {
+    ArrowLeft: () => jump(-1),
+    ArrowRight: () => jump(1),
+    '+': () => scope.zoom(0.5),
+    '=': () => scope.zoom(0.5),
+    '-': () => scope.zoom(2),
+    PageUp: () => scope.pan(-0.8),
+    PageDown: () => scope.pan(0.8),
+    m: () => (scope.mark = scope.cursor),
+  };
+
+  let canvas: HTMLCanvasElement;
+  let width = $state(0);
+  let dragging: 'cursor' | 'mark' | 'pan' | undefined;
+  let lastX = 0;
+  let isAsking = false;
+  let wanted: (() => Promise<void>) | undefined;
+
+  /** One question to the Worker at a time; of those that pile up, only the last is asked. */
+  async function askInTurn(ask: () => Promise<void>): Promise<void> {
+    wanted = ask;
+    if (isAsking) return;
+    isAsking = true;
+    for (let next = wanted; next; next = wanted) {
+      wanted = undefined;
+      await next().catch(() => undefined);
+    }
+    isAsking = false;
+  }
+
+  $effect(() => {
+    const { lanes, from, span, cursor, end, ofTest } = scope;
+    const window = { from, span, pixels: Math.max(1, Math.round(width)) };
+    void [instruments.report, instruments.configured, run.state];
+    void askInTurn(async () => {
+      const probes = lanes.map(({ probe }) => probe);
+      picture = { window, end, lanes, pictures: await analyserApi.picture(probes, window, cursor, ofTest) };
+    });
+  });
+
+  $effect(() => {
+    const context = canvas.getContext('2d');
+    if (!context || !picture) return;
+    const [wide, high] = [picture.window.pixels, picture.lanes.length * LANE_HEIGHT];
+    Object.assign(canvas, { width: wide * devicePixelRatio, height: high * devicePixelRatio });
+    canvas.style.height = `${high}px`;
+    context.scale(devicePixelRatio, devicePixelRatio);
+    new Painter(context, THEMES[shell.theme]).paint(picture);
+  });
+
+  function shareAt({ clientX }: MouseEvent): number {
+    return (clientX - canvas.getBoundingClientRect().left) / width;
+  }
+
+  function press(event: PointerEvent & { currentTarget: HTMLElement }): void {
+    const onRuler = (event.target as HTMLElement).closest('.ruler') !== null;
+    dragging =
+      onRuler || event.button === 1 ? 'pan' : event.shiftKey || event.button === 2 ? 'mark' : 'cursor';
+    lastX = event.clientX;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    drag(event);
+  }
+
+  function drag(event: PointerEvent): void {
+    if (dragging === 'pan') scope.pan((lastX - event.clientX) / width);
+    else if (dragging === 'mark') scope.mark = scope.timeAt(shareAt(event));
+    else if (dragging) scope.moveCursor(scope.timeAt(Math.min(1, Math.max(0, shareAt(event)))));
+    lastX = event.clientX;
+  }
+
+  function wheel(event: WheelEvent): void {
+    event.preventDefault();
+    if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY))
+      scope.pan((event.deltaX || event.deltaY) / width);
+    else scope.zoom(Math.exp(event.deltaY * ZOOM_PER_PIXEL), shareAt(event));
+  }
+
+  function key(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || !Object.hasOwn(KEYS, event.key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    KEYS[event.key]();
+  }
+</script>
+
+{#snippet line(time: Time | undefined, name: string)}
+  {@const share = time === undefined ? -1 : scope.shareOf(time)}
+  {#if share >= 0 && share <= 1}<div class="line {name}" style:left="{share * 100}%"></div>{/if}
+{/snippet}
+
+<div
+  class="waves"
+  role="slider"
+  tabindex="0"
+  aria-label="Waveform: the arrow keys move the cursor from edge to edge, M marks it, + and - zoom"
+  aria-valuenow={Math.round(100 * Math.min(1, Math.max(0, scope.shareOf(scope.cursor))))}
+  bind:clientWidth={width}
+  onpointerdown={press}
+  onpointermove={drag}
+  onlostpointercapture={() => (dragging = undefined)}
+  oncontextmenu={(event) => event.preventDefault()}
+  onwheel={wheel}
+  onkeydown={key}
+>
+  <div class="ruler mono muted" style:height="{RULER_HEIGHT}px">
+    {#each picture ? ticksOf(picture.window) : [] as { x, label }, index (index)}<span style:left="{x}px">
+        {label}
+      </span>{/each}
+  </div>
+  <canvas bind:this={canvas}></canvas>
+  {@render line(scope.mark, 'mark')}
+  {@render line(scope.cursor, 'cursor')}
+</div>
+
+<style>
+  .waves {
+    position: relative;
+    flex: 1;
+    min-width: 0;
+    overflow: clip;
+    outline-offset: -2px;
+    background: var(--sheet-paper);
+    cursor: col-resize;
+    touch-action: pan-y;
+  }
+  .ruler {
+    position: sticky;
+    top: 0;
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+    font-size: 10.5px;
+    cursor: grab;
+  }
+  span {
+    position: absolute;
+    inset-block: 0;
+    padding: 3px 4px;
+    border-left: 1px solid var(--line-strong);
+  }
+  canvas {
+    display: block;
+    width: 100%;
+  }
+  .line {
+    position: absolute;
+    inset-block: 0;
+    border-left: 1.5px solid var(--accent);
+    pointer-events: none;
+  }
+  .mark {
+    border-left: 1.5px dashed var(--warning);
+  }
+</style>

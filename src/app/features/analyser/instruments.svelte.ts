@@ -1,0 +1,101 @@
+import type { Radix } from '../../../base/bits.ts';
+import type { Place } from '../../../base/problems.ts';
+import type { Time } from '../../../base/time.ts';
+import type { Breakpoint } from '../../../simulation/instruments/breakpoints.ts';
+import { type Probe, probeKey } from '../../../simulation/instruments/probe.ts';
+import { doc } from '../../state/document.svelte.ts';
+import { run } from '../../state/run.svelte.ts';
+import { simulator, workerApi } from '../../state/simulator.ts';
+import { toasts } from '../../state/toasts.svelte.ts';
+import type { AnalyserApi, Report } from './protocol.ts';
+
+export interface Lane {
+  readonly probe: Probe;
+  /** Without one, a state machine's state goes by name and any other bus in hex. */
+  readonly radix?: Radix;
+}
+
+/** A failed test that the analyser shows in place of the run. */
+export interface TestView {
+  readonly title: string;
+  readonly lanes: readonly Lane[];
+  readonly end: Time;
+}
+
+const MOST_LANES = 64;
+
+export const analyserApi = workerApi<AnalyserApi>('analyser');
+
+export function probeAt({ path, net, part }: Place): Probe | undefined {
+  if (!path) return undefined;
+  return net !== undefined
+    ? { path, name: net }
+    : part !== undefined
+      ? { path, name: part, isPart: true }
+      : undefined;
+}
+
+/** What the user has asked the instruments to look at. */
+class Instruments {
+  lanes = $state.raw<readonly Lane[]>([]);
+  breakpoints = $state.raw<readonly Breakpoint[]>([]);
+  atProblems = $state(false);
+  report = $state.raw<Report>();
+  test = $state.raw<TestView>();
+  /** Counts the Worker's answers to new settings, after which there is something new to draw. */
+  configured = $state(0);
+
+  private wantedTime?: Time;
+  private isRewinding = false;
+
+  constructor() {
+    run.onReport<Report>('analyser', (report) => (this.report = report));
+    simulator.ends.add(() => queueMicrotask(() => this.send()));
+    doc.subscribe((change) => {
+      if (change !== 'open') return;
+      this.report = this.test = undefined;
+      if (this.lanes.length + this.breakpoints.length > 0) this.change({ lanes: [], breakpoints: [] });
+    });
+  }
+
+  add(probe: Probe): void {
+    this.test = undefined;
+    if (this.lanes.some((lane) => probeKey(lane.probe) === probeKey(probe))) return;
+    if (this.lanes.length < MOST_LANES) this.change({ lanes: [...this.lanes, { probe }] });
+    else toasts.show(`The analyser shows ${MOST_LANES} nets at most.`);
+  }
+
+  /** One breakpoint a probe: it takes the place of any other. */
+  breakAt(breakpoint: Breakpoint): void {
+    const others = this.breakpoints.filter(({ probe }) => probeKey(probe) !== probeKey(breakpoint.probe));
+    this.change({ breakpoints: [...others, breakpoint] });
+    this.add(breakpoint.probe);
+  }
+
+  change(changes: Partial<Pick<Instruments, 'lanes' | 'breakpoints' | 'atProblems'>>): void {
+    Object.assign(this, changes);
+    this.send();
+  }
+
+  /** While a drag asks faster than the Worker can replay, only the latest wish counts. */
+  async rewind(time: Time): Promise<void> {
+    this.wantedTime = time;
+    if (this.isRewinding) return;
+    this.isRewinding = true;
+    await toasts.attempt(async () => {
+      for (let done: Time | undefined; done !== this.wantedTime;)
+        await analyserApi.goTo((done = this.wantedTime ?? 0n));
+    });
+    this.isRewinding = false;
+  }
+
+  private send(): void {
+    const { lanes, breakpoints, atProblems } = this;
+    void toasts.attempt(async () => {
+      await analyserApi.configure({ probes: lanes.map(({ probe }) => probe), breakpoints, atProblems });
+      this.configured++;
+    });
+  }
+}
+
+export const instruments = new Instruments();

@@ -1,0 +1,51 @@
+import type { Bits } from '../../../base/bits.ts';
+import type { Time } from '../../../base/time.ts';
+import type { Circuit } from '../../../document/circuit.ts';
+import type { Breakpoint, Hit } from '../../../simulation/instruments/breakpoints.ts';
+import type { Probe } from '../../../simulation/instruments/probe.ts';
+import type { Stretch, Window } from '../../../simulation/instruments/waveform.ts';
+import type { SheetTest } from '../../../simulation/tests/cases.ts';
+
+export interface Settings {
+  readonly probes: readonly Probe[];
+  readonly breakpoints: readonly Breakpoint[];
+  readonly atProblems: boolean;
+}
+
+/** One probe's share of a picture. */
+export interface LanePicture {
+  readonly stretches: readonly Stretch[];
+  readonly atCursor?: Bits;
+  readonly dropped: boolean;
+  readonly stateNames?: ReadonlyMap<Bits, string>;
+}
+
+/** Comes with every picture of the run. */
+export interface Report {
+  /** What Rewind can reach. */
+  readonly earliest: Time;
+  readonly latest: Time;
+  readonly period?: Time;
+  readonly hit?: Hit;
+}
+
+/** `ofTest` asks about the test that `traceTest` last ran, in place of the run. */
+export interface AnalyserApi {
+  configure(settings: Settings): void;
+  picture(
+    probes: readonly Probe[],
+    window: Window,
+    cursor: Time,
+    ofTest: boolean,
+  ): (LanePicture | undefined)[];
+  edgeFrom(probes: readonly Probe[], time: Time, direction: 1 | -1, ofTest: boolean): Time | undefined;
+  vcd(ofTest: boolean): string | undefined;
+  goTo(time: Time): void;
+  step(kind: 'edge' | 'round'): void;
+  traceTest(
+    circuit: Circuit,
+    test: SheetTest,
+    index: number,
+    names: readonly string[],
+  ): Promise<{ probes: Probe[]; end: Time }>;
+}

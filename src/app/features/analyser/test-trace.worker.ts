@@ -1,0 +1,32 @@
+import type { Circuit } from '../../../document/circuit.ts';
+import { Analyser } from '../../../simulation/instruments/analyser.ts';
+import type { Probe } from '../../../simulation/instruments/probe.ts';
+import { findPart } from '../../../simulation/names.ts';
+import { Session } from '../../../simulation/session.ts';
+import { casesOf, type SheetTest } from '../../../simulation/tests/cases.ts';
+import { runCase, sessionOptionsFor } from '../../../simulation/tests/run.ts';
+
+const MOST_PROBES = 24;
+
+/** Runs a test case again, with what it compared and what it works on the analyser. */
+export async function traceTest(
+  circuit: Circuit,
+  test: SheetTest,
+  index: number,
+  names: readonly string[],
+): Promise<{ analyser: Analyser; probes: Probe[] }> {
+  const testCase = casesOf(test)[index];
+  const session = await Session.start(circuit, sessionOptionsFor(testCase, test.sheet));
+  const steps = 'scenario' in testCase ? testCase.scenario.steps : [];
+  const worked = steps.flatMap((step) =>
+    step.kind === 'set' || step.kind === 'press' ? step.names.map(({ text }) => text) : [],
+  );
+  const probes = [...new Set([...names, ...worked])].slice(0, MOST_PROBES).map((name): Probe => {
+    const path = findPart(session, name)?.path;
+    return path ? { path: path.slice(0, -1), name: path[path.length - 1], isPart: true } : { path: [], name };
+  });
+  const analyser = new Analyser(session);
+  analyser.setProbes(probes);
+  runCase(session, testCase);
+  return { analyser, probes };
+}

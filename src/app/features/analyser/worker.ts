@@ -1,0 +1,116 @@
+import { floorTime } from '../../../base/time.ts';
+import { Analyser } from '../../../simulation/instruments/analyser.ts';
+import { type Hit, stepToClockEdge, watchBreakpoints } from '../../../simulation/instruments/breakpoints.ts';
+import { Timeline } from '../../../simulation/instruments/timeline.ts';
+import { stretchesOf } from '../../../simulation/instruments/waveform.ts';
+import type { Session } from '../../../simulation/session.ts';
+import type { WorkerFeature, WorkerHost } from '../../worker/feature.ts';
+import type { AnalyserApi, Report, Settings } from './protocol.ts';
+
+/** The finger that held a button at an earlier moment is long gone. */
+function releaseButtons(session: Session): void {
+  for (const instance of session.design.top.withDescendants()) {
+    for (const { part, info } of instance.plan.parts) {
+      const isButton = info.definition.controls?.(info.settings).some(({ action }) => action === 'hold');
+      if (isButton) session.apply({ kind: 'set', path: [...instance.place.path, part.id], bits: '0' });
+    }
+  }
+}
+
+/** The analyser, breakpoints and Rewind of the run. */
+export default (host: WorkerHost): WorkerFeature<AnalyserApi> => {
+  let settings: Settings = { probes: [], breakpoints: [], atProblems: false };
+  let timeline: Timeline | undefined;
+  /** It outlasts Stop, so that the waveform can still be read. */
+  let analyser: Analyser | undefined;
+  let testAnalyser: Analyser | undefined;
+  let disarm: (() => void) | undefined;
+  let hit: Hit | undefined;
+
+  const shown = (ofTest: boolean): Analyser | undefined => (ofTest ? testAnalyser : analyser);
+
+  function install(session: Session): void {
+    disarm?.();
+    analyser?.setProbes(settings.probes);
+    disarm = watchBreakpoints(session, settings.breakpoints, settings.atProblems, (met) => {
+      if (timeline?.replaying) return;
+      hit ??= met;
+      session.halt();
+      host.pause();
+    });
+  }
+
+  function resuming(session: Session): void {
+    const wasRewound = timeline?.isRewound;
+    timeline?.resume();
+    if (wasRewound) releaseButtons(session);
+    hit = undefined;
+  }
+
+  const api: AnalyserApi = {
+    configure(changed) {
+      settings = changed;
+      if (host.session) install(host.session);
+    },
+    picture: (probes, window, cursor, ofTest) =>
+      probes.map((probe) => {
+        const { trace, stateNames } = shown(ofTest)?.channelOf(probe) ?? {};
+        return (
+          trace && {
+            stretches: stretchesOf(trace, window),
+            atCursor: trace.bitsAt(cursor),
+            dropped: trace.dropped,
+            stateNames,
+          }
+        );
+      }),
+    edgeFrom(probes, time, direction, ofTest) {
+      const edges = probes.flatMap(
+        (probe) => shown(ofTest)?.channelOf(probe)?.trace.edgeFrom(time, direction) ?? [],
+      );
+      return edges.sort((a, b) => direction * Number(a - b))[0];
+    },
+    vcd: (ofTest) => shown(ofTest)?.asVcd(),
+    goTo(time) {
+      host.pause();
+      hit = undefined;
+      timeline?.goTo(time);
+      host.refresh();
+    },
+    step(kind) {
+      const { session } = host;
+      if (!session) return;
+      host.pause();
+      resuming(session);
+      if (kind === 'edge') stepToClockEdge(session);
+      else session.engine.stepRound();
+      host.refresh();
+    },
+    async traceTest(...args) {
+      const traced = await (await import('./test-trace.worker.ts')).traceTest(...args);
+      testAnalyser = traced.analyser;
+      return { probes: traced.probes, end: testAnalyser.end };
+    },
+  };
+
+  return {
+    api,
+    resuming,
+    started(session, previous) {
+      timeline = new Timeline(session, () => analyser?.forgetAfter(session.time));
+      hit = undefined;
+      if (previous && analyser) analyser.follow(session, timeline);
+      else analyser = new Analyser(session, timeline);
+      install(session);
+    },
+    advanced: () => timeline?.keepUp(),
+    stopped: () => (timeline = hit = undefined),
+    frame: ({ fastestPeriod }): Report | undefined =>
+      timeline && {
+        earliest: timeline.earliest,
+        latest: timeline.latest,
+        period: fastestPeriod && floorTime(fastestPeriod),
+        hit,
+      },
+  };
+};
