@@ -20,7 +20,9 @@ function slownessOf(name: string): number {
 /** With its displays attached and its buttons pressed in turn, a frame at a time as the page runs it. */
 async function shareOfCore(name: string): Promise<Target> {
   const circuit = readGame(name);
-  const buttons = circuit.sheets[0].parts.filter(({ type, id }) => type === 'button' && !/reset/i.test(id));
+  const buttons = circuit.sheets[0].parts.filter(
+    ({ type, id }) => /^(button|switch)$/.test(type) && !/reset/i.test(id),
+  );
   const game = await Simulation.start(circuit);
   const framesAPress = Math.round(FRAMES_A_SECOND / PRESSES_A_SECOND);
   const { seconds } = await timed(() => {

@@ -28,7 +28,7 @@ export class FaultChecks {
     const clash: Check = {
       nodes: [model.clash],
       grain: 'instant',
-      obstacle: () => (core.valueOf(model.clash) === 0 ? undefined : 'Two outputs drive one net at once.'),
+      obstacle: () => (core.bitOf(model.clash, 0) === 0 ? undefined : 'Two outputs drive one net at once.'),
     };
     this.checks = [
       ...(model.clash === model.graph.zero ? [] : [clash]),

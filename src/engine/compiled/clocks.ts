@@ -1,19 +1,43 @@
-import type { Time } from '../../base/time.ts';
+import { MAX_WIDTH } from '../../base/bits.ts';
+import { floorTime, type Time } from '../../base/time.ts';
 import type { ClockCell } from '../../netlist/cells.ts';
 import { edgesUpTo, edgeTime } from '../clocks.ts';
+import { type Control, TIMER } from './generate/control.ts';
+import type { Heap } from './heap.ts';
 
-/** What to run next: one clock alone for some edges, or one instant in which several change. */
+/** What to run next: one clock alone, or without a `clock` all of them by their timers. */
 export interface Stretch {
-  readonly clocks: readonly number[];
-  readonly edges: number;
+  readonly clock: number | undefined;
+  readonly instants: number;
+  readonly until: Time;
+}
+
+/** Timers count from the next edge, and stay below this so that their sums fit in 64 bits. */
+const FAR = 2n ** 61n;
+/** A clock that is this many times faster than all others runs alone between their edges. */
+const LONE_RATIO = 100n;
+
+function near(time: Time): Time {
+  return time < FAR ? time : FAR;
 }
 
 /** Where each clock is, taken many edges at a time. */
 export class Clocks {
   private edges: bigint[] = [];
   private times: Time[] = [];
+  private readonly alwaysInterleave: boolean;
+  /** Whether every clock's fractions fit its timer; if not, timers serve for one instant at a time. */
+  private readonly timersAreExact: boolean;
 
-  constructor(private readonly cells: readonly ClockCell[]) {}
+  constructor(
+    private readonly cells: readonly ClockCell[],
+    private readonly heap: Heap,
+    private readonly control: Control,
+  ) {
+    const periods = cells.map(({ period }) => floorTime(period)).sort((a, b) => Number(a - b));
+    this.timersAreExact = cells.every((cell) => denominatorOf(cell) < FAR);
+    this.alwaysInterleave = this.timersAreExact && cells.length > 1 && periods[1] < LONE_RATIO * periods[0];
+  }
 
   /** When the next edge comes. */
   get next(): Time | undefined {
@@ -31,27 +55,60 @@ export class Clocks {
     return Number(this.edges[clock] & 1n);
   }
 
-  stretch(until: Time, mostEdges: number): Stretch | undefined {
+  /** The next stretch, with the timers set if it needs them. */
+  begin(until: Time, mostInstants: number): Stretch | undefined {
     const { next, times } = this;
     if (next === undefined || next > until) return undefined;
-    const clocks: number[] = [];
+    const clock = times.indexOf(next);
     let end = until;
-    for (let clock = 0; clock < times.length; clock++) {
-      if (times[clock] === next) clocks.push(clock);
-      else if (times[clock] <= end) end = times[clock] - 1n;
+    for (let other = 0; other < times.length; other++)
+      if (other !== clock && times[other] <= end) end = times[other] - 1n;
+    if (end >= next && (end === until || !this.alwaysInterleave)) {
+      const edges = mostInstants === 1 ? 1 : Number(edgesUpTo(this.cells[clock], end) - this.edges[clock]);
+      return { clock, instants: Math.min(edges, mostInstants), until };
     }
-    if (clocks.length > 1) return { clocks, edges: 1 };
-    const edges = edgesUpTo(this.cells[clocks[0]], end) - this.edges[clocks[0]];
-    return { clocks, edges: Math.min(Number(edges), mostEdges) };
+    this.setTimers(next, until);
+    return { clock: undefined, instants: this.alwaysInterleave ? mostInstants : 1, until };
   }
 
-  /** Takes some edges, and gives the time of the last. */
-  pass({ clocks, edges }: Stretch): Time {
-    const [first] = clocks;
-    const last =
-      edges === 1 ? this.times[first] : edgeTime(this.cells[first], this.edges[first] + BigInt(edges - 1));
-    for (const clock of clocks)
-      this.times[clock] = edgeTime(this.cells[clock], (this.edges[clock] += BigInt(edges)));
+  /** Takes the instants of a stretch that were begun, and gives the time of the last. */
+  pass({ clock }: Stretch, begun: number): Time {
+    if (clock === undefined) {
+      const last = (this.next as Time) + this.heap.getWide(this.control.now, MAX_WIDTH);
+      this.seek(last);
+      return last;
+    }
+    const [cell, edges] = [this.cells[clock], (this.edges[clock] += BigInt(begun))];
+    const last = begun === 1 ? this.times[clock] : edgeTime(cell, edges - 1n);
+    this.times[clock] = edgeTime(cell, edges);
     return last;
   }
+
+  private setTimers(start: Time, until: Time): void {
+    const { heap, control } = this;
+    heap.setWide(control.until, MAX_WIDTH, near(until - start + 1n) - 1n);
+    this.cells.forEach((cell, clock) => {
+      const set = (field: number, value: bigint): void =>
+        heap.setWide(control.timers[clock] + field, MAX_WIDTH, value);
+      const denominator = denominatorOf(cell);
+      const [period, low] = [cell.period, cell.low].map(
+        (span) => (span.numerator * denominator) / span.denominator,
+      );
+      const edges = this.edges[clock];
+      set(TIMER.next, near(this.times[clock] - start));
+      set(TIMER.fraction, (((edges + 1n) >> 1n) * period + (edges & 1n ? 0n : low)) % denominator);
+      set(TIMER.denominator, denominator);
+      for (const [fields, span] of [
+        [TIMER.low, low],
+        [TIMER.high, period - low],
+      ] as const) {
+        set(fields.whole, near(span / denominator));
+        set(fields.fraction, span % denominator);
+      }
+    });
+  }
+}
+
+function denominatorOf({ period, low }: ClockCell): bigint {
+  return period.denominator * low.denominator;
 }

@@ -16,6 +16,8 @@ import { Tuner } from './tuner.ts';
 /** Only the event engine can go on. The compiled one has gone back to the last moment that it is sure of. */
 export class Obstacle extends Error {}
 
+const EDGES_A_CYCLE = 2;
+
 export type Change =
   | { readonly cell: number; readonly bits: Bits }
   | { readonly memory: number; readonly address: number; readonly value: bigint };
@@ -43,7 +45,11 @@ export class CompiledEngine {
     const model = (this.model = lowerNetlist(netlist, logicOrder));
     const core = (this.core = new Core(model));
     this.stored = new HeapState(netlist, model);
-    this.clocks = new Clocks(model.clocks.map(({ cell }) => netlist.cells[cell] as ClockCell));
+    this.clocks = new Clocks(
+      model.clocks.map(({ cell }) => netlist.cells[cell] as ClockCell),
+      model.heap,
+      core.control,
+    );
     this.taps = new Taps(model, core, () => this.flush());
     this.faults = new FaultChecks(netlist, model, core, (code, cells, nets) =>
       listener.fault({ code, cells, nets, time: this.time }),
@@ -118,13 +124,11 @@ export class CompiledEngine {
   }
 
   advance(until: Time): void {
-    const { tuner } = this;
+    const { tuner, taps } = this;
     this.halted = false;
     while (!this.halted) {
-      const stretch = this.clocks.stretch(
-        until,
-        tuner.countdown > 0 ? Math.min(tuner.countdown, MOST_EDGES) : 2,
-      );
+      const batch = tuner.countdown > 0 ? Math.min(tuner.countdown, MOST_EDGES) : EDGES_A_CYCLE;
+      const stretch = this.clocks.begin(until, taps.isPolling ? 1 : batch);
       if (!stretch) break;
       this.prepare();
       if (tuner.countdown > 0) {
@@ -159,14 +163,12 @@ export class CompiledEngine {
     this.echoes.mark();
   }
 
-  /** Gives the number of edges that it ran. */
-  private run({ clocks, edges }: Stretch): number {
-    const { core, time: start } = this;
+  /** Gives the number of instants that it ran. */
+  private run(stretch: Stretch): number {
+    const { core, clocks, time: start } = this;
     this.mark();
-    let begun = 1;
-    if (clocks.length > 1) core.toggle(clocks);
-    else begun = core.run(clocks[0], edges);
-    this.time = this.clocks.pass({ clocks, edges: begun });
+    const begun = core.run(stretch.clock, stretch.instants);
+    this.time = clocks.pass(stretch, begun);
     const obstacle = this.conclude();
     if (!obstacle) {
       this.flush();
@@ -175,15 +177,11 @@ export class CompiledEngine {
     this.echoes.undo();
     core.undo();
     this.moveTo(start);
-    if (begun > 1) this.replay({ clocks, edges: begun - 1 });
-    throw new Obstacle(obstacle);
-  }
-
-  /** Runs instants again that needed no attention the first time. */
-  private replay(stretch: Stretch): void {
-    this.core.run(stretch.clocks[0], stretch.edges);
-    this.time = this.clocks.pass(stretch);
+    // The instants before the last needed no attention, and will need none now.
+    const before = begun > 1 && clocks.begin(stretch.until, begun - 1);
+    if (before) this.time = clocks.pass(before, core.run(before.clock, before.instants));
     this.flush();
+    throw new Obstacle(obstacle);
   }
 
   /** Finishes the instant that has begun, or gives the reason why it cannot. */
@@ -200,7 +198,7 @@ export class CompiledEngine {
       const obstacle = this.heed(core.takeAlerts(attention & PAUSE ? 'round' : 'instant'));
       if (obstacle) return obstacle;
     }
-    return undefined;
+    return this.taps.isPolling ? this.heed(this.taps.poll()) : undefined;
   }
 
   private heed(checks: readonly Check[]): string | undefined {

@@ -17,7 +17,7 @@ interface Installed<Item> {
   readonly alerts: readonly Item[];
   readonly evaluate: () => void;
   readonly finish: () => void;
-  readonly toggles: readonly (() => void)[];
+  readonly interleave: (instants: number) => number;
   readonly runs: readonly ((edges: number) => number)[];
 }
 
@@ -61,7 +61,7 @@ export class Core<Item extends Alert> {
       ...{ program, plan, alerts },
       evaluate: exports.evaluate as () => void,
       finish: exports.finish as () => void,
-      toggles: model.clocks.map((_, index) => exports[`toggle${index}`] as () => void),
+      interleave: exports.interleave as (instants: number) => number,
       runs: model.clocks.map((_, index) => exports[`run${index}`] as (edges: number) => number),
     };
     this.evaluateAll();
@@ -78,11 +78,6 @@ export class Core<Item extends Alert> {
 
   print(): string {
     return printModule(this.current.program.module);
-  }
-
-  /** The low 32 bits of a node of an installed alert. */
-  valueOf(node: Node): number {
-    return this.current.program.slots.valueOf(node);
   }
 
   /** One bit of any node. */
@@ -121,22 +116,16 @@ export class Core<Item extends Alert> {
     this.current.evaluate();
   }
 
-  /** Begins an instant in which these clocks change together. */
-  toggle(clocks: readonly number[]): void {
-    for (const clock of clocks) this.current.toggles[clock]();
-    this.probe.expire();
-    this.current.evaluate();
-  }
-
   finish(): void {
     this.probe.expire();
     this.current.finish();
   }
 
-  /** Gives the number of edges that it began. */
-  run(clock: number, edges: number): number {
+  /** Runs one clock alone, or without one all of them by their timers. Gives the number of instants that it began. */
+  run(clock: number | undefined, instants: number): number {
+    const { runs, interleave } = this.current;
     this.probe.expire();
-    return edges - this.current.runs[clock](edges);
+    return instants - (clock === undefined ? interleave : runs[clock])(instants);
   }
 
   /** Marks a settled state for `undo`. */

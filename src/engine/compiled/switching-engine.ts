@@ -167,8 +167,7 @@ export class SwitchingEngine implements Engine {
   }
 
   watch(bus: Bus, tell: () => void, grain: Watch['grain'] = 'instant'): () => void {
-    const changed =
-      grain === 'instant' ? tell : (): void => void (this.echoes.among(changed, 1) === 0 && tell());
+    const changed = (): void => void (this.echoes.among(changed, 1) === 0 && tell());
     const watch = { bus, changed, grain, stop: this.active.watch(bus, changed, grain) };
     this.watches.add(watch);
     return () => {

@@ -8,6 +8,10 @@ import { PLANES, type Signal } from './model/signals.ts';
 
 /** How often a tap that nobody watches may stop the clock loop before the program is compiled without it. */
 const MOST_IDLE_ALERTS = 2000;
+const MOST_TAPS = 256;
+
+/** A newly watched bus is read after each instant, until that has cost about as much as compiling it in. */
+const MOST_POLLS = 3000;
 
 interface Watcher {
   readonly changed: () => void;
@@ -29,12 +33,18 @@ export class Taps {
   private readonly taps = new Map<string, Tap>();
   private tapped = new Map<Net, { readonly signal: Signal; readonly bit: number }>();
   private idleAlerts = 0;
+  private readonly polled = new Set<Tap>();
+  private polls = 0;
 
   constructor(
     private readonly model: Model,
     private readonly core: Core<Check>,
     private readonly beforeCall: () => void,
   ) {}
+
+  get isPolling(): boolean {
+    return this.polled.size > 0;
+  }
 
   /** Undefined if a bit may be X. */
   read(bus: Bus): Bits | undefined {
@@ -51,15 +61,28 @@ export class Taps {
     const key = `${grain} ${bus.join()}`;
     const tap = this.taps.get(key) ?? this.newTap(bus, grain);
     this.taps.set(key, tap);
-    const watcher = { changed, seen: tap.isInstalled ? this.read(bus) : undefined };
-    this.isStale ||= watcher.seen === undefined;
+    const canPoll = grain === 'instant' && !this.isStale;
+    const watcher = { changed, seen: tap.isInstalled || canPoll ? this.read(bus) : undefined };
+    if (watcher.seen === undefined) this.isStale = true;
+    else if (!tap.isInstalled) this.polled.add(tap);
     tap.watchers.add(watcher);
-    return () => void tap.watchers.delete(watcher);
+    return () => {
+      tap.watchers.delete(watcher);
+      if (tap.watchers.size === 0) this.polled.delete(tap);
+    };
   }
 
-  /** The taps that a new program needs. Call `installed` once it has them. */
+  /** The taps that the program does not have yet. */
+  poll(): Check[] {
+    this.isStale ||= ++this.polls > MOST_POLLS;
+    return [...this.polled];
+  }
+
+  /** The taps for a new program. Call `installed` once it has them. */
   forProgram(): Check[] {
-    for (const [key, { watchers }] of this.taps) if (watchers.size === 0) this.taps.delete(key);
+    // A bus that was watched once is often watched again, so its tap stays unless it is in the way.
+    const isCrowded = this.idleAlerts > MOST_IDLE_ALERTS || this.taps.size > MOST_TAPS;
+    for (const [key, { watchers }] of this.taps) if (isCrowded && watchers.size === 0) this.taps.delete(key);
     return [...this.taps.values()];
   }
 
@@ -71,7 +94,8 @@ export class Taps {
       for (const watcher of tap.watchers) watcher.seen ??= this.read(tap.bus);
       tap.isInstalled = true;
     }
-    [this.isStale, this.idleAlerts] = [false, 0];
+    this.polled.clear();
+    [this.isStale, this.idleAlerts, this.polls] = [false, 0, 0];
   }
 
   private levelOf(net: Net): number | undefined {
@@ -90,11 +114,12 @@ export class Taps {
       const [value, floating, unknown] = PLANES.map((plane) => graph.kept(gathered[plane]));
       return { nets, signal: { value, floating, unknown } };
     });
+    const mayBeUnknown = words.some(({ signal }) => signal.unknown !== graph.zero);
     const tap: Tap = {
       ...{ bus, grain, words, watchers: new Set(), isInstalled: false },
       nodes: words.flatMap(({ signal }) => PLANES.map((plane) => signal[plane])),
       obstacle: () =>
-        tap.watchers.size > 0 && words.some(({ signal }) => this.core.valueOf(signal.unknown) !== 0)
+        tap.watchers.size > 0 && mayBeUnknown && this.read(bus) === undefined
           ? 'A net that a display or an instrument follows is X.'
           : undefined,
       act: () => this.notify(tap),

@@ -21,6 +21,16 @@ export const MOST_EDGES = 32_768;
 export const JOURNAL_ENTRY_BYTES = 16;
 const JOURNAL_ENTRIES = 4096;
 
+/** The 64-bit fields of a clock's timer. Times are in picoseconds and in fractions of one over `denominator`. */
+export const TIMER = {
+  next: 0,
+  fraction: 8,
+  denominator: 16,
+  low: { whole: 24, fraction: 32 },
+  high: { whole: 40, fraction: 48 },
+  bytes: 56,
+} as const;
+
 /** A buffer that generated code fills. When `cursor` passes `full` there is still room to finish the instant. */
 export interface Buffer {
   /** The address of the word that holds the next free address. */
@@ -38,6 +48,10 @@ export class Control {
   readonly mostRounds: number;
   /** Counts the instants that took further rounds. */
   readonly instant: number;
+  /** For interleaving clocks: a timer for each, the time of the last instant to run, and of the last that ran. */
+  readonly timers: readonly number[];
+  readonly until: number;
+  readonly now: number;
   /** By the index of the sample cell. */
   readonly samples = new Map<number, Buffer>();
   /** Whether an instant might have to be undone. */
@@ -48,7 +62,8 @@ export class Control {
   constructor(model: Model) {
     const { heap, graph, domains, forcings, latches, orderedWrites } = model;
     [this.attention, this.quiet, this.rounds] = [heap.allocate(), heap.allocate(), heap.allocate()];
-    this.instant = heap.allocate(8);
+    [this.instant, this.until, this.now] = [heap.allocate(8), heap.allocate(8), heap.allocate(8)];
+    this.timers = model.clocks.map(() => heap.allocate(TIMER.bytes));
     const triggered =
       forcings.length +
       latches.length +

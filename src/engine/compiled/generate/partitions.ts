@@ -19,6 +19,8 @@ const SLEEPER_SIZE = 40;
 const SHORT_BRIDGE = 8;
 /** What waking costs, in operators: for each partition, and for each node in loads, comparisons and flags. */
 const WAKING_COST = { partition: 16, node: 1.6 };
+/** What it costs busy code to look whether a node that a sleeper reads has changed. */
+const WATCHING_COST = 4;
 
 /** All that the roots need but leaves, each node soon after its arguments. */
 export function inDepthOrder(roots: readonly Node[], nodeCount: number): Node[] {
@@ -49,9 +51,14 @@ function wakingCost(size: number, rate: number): number {
 
 /** Operators a cycle. */
 export function costOf(partitions: readonly Partition[], activity: Activity): number {
+  const awaited = new Set(
+    partitions.flatMap(({ nodes, sleeps }) => (sleeps ? nodes.flatMap(({ args }) => args) : [])),
+  );
+  const busyCost = (nodes: readonly Node[]): number =>
+    nodes.length + WATCHING_COST * nodes.filter((node) => awaited.has(node)).length;
   return partitions.reduce(
     (sum, { nodes, sleeps }) =>
-      sum + (sleeps ? wakingCost(nodes.length, activity.wakeRate(nodes)) : nodes.length),
+      sum + (sleeps ? wakingCost(nodes.length, activity.wakeRate(nodes)) : busyCost(nodes)),
     0,
   );
 }

@@ -1,8 +1,9 @@
 import type { Activity } from '../activity.ts';
 import type { Node } from '../model/graph.ts';
 import type { Domain, Model } from '../model/model.ts';
-import type { Code, Emit } from '../wasm/code.ts';
+import type { Code } from '../wasm/code.ts';
 import { Module } from '../wasm/module.ts';
+import { ClockLoops } from './clock-loops.ts';
 import { AGAIN, type Control, PAUSE, RESTLESS, STOP } from './control.ts';
 import { type Flag, masksOf, raise } from './flags.ts';
 import { logicStep } from './logic.ts';
@@ -47,9 +48,7 @@ export function storageInputs({ domains, forcings, latches, orderedWrites, doubt
  * One way of running a model. All programs of a model share its state, so one can take over from another.
  * - `evaluate` settles the logic.
  * - `finish` runs rounds while `AGAIN` is raised.
- * - `toggleN` changes clock N, for `evaluate` and `finish` to follow.
- * - `runN(edges)` runs whole instants of clock N alone until something needs attention, and returns how many
- *   it has not begun.
+ * - `runN` and `interleave` are those of `ClockLoops`.
  */
 export class Program {
   readonly module = new Module();
@@ -59,15 +58,16 @@ export class Program {
   /** The flags that wake everything, by address. */
   readonly everything: ReadonlyMap<number, number>;
 
-  private readonly logic: Step;
-  private readonly rounds: Rounds;
-  private readonly evaluate: number;
-  private readonly finish: number;
+  readonly logic: Step;
+  readonly rounds: Rounds;
+  /** Indices of functions. */
+  readonly evaluate: number;
+  readonly finish: number;
 
   constructor(
-    private readonly model: Model,
+    model: Model,
     private readonly control: Control,
-    private readonly plan: Plan,
+    plan: Plan,
     alerts: readonly Alert[],
   ) {
     const { module } = this;
@@ -92,10 +92,11 @@ export class Program {
 
     this.evaluate = module.export('evaluate', (code) => this.logic.emit(code));
     this.finish = module.export('finish', (code) => this.finishInstant(code));
-    model.clocks.forEach(({ state }, index) => {
-      module.export(`toggle${index}`, (code) => this.toggle(code, state));
-      module.export(`run${index}`, (code) => this.run(code, state), true);
-    });
+    const loops = new ClockLoops(this, model, control, plan.partitions);
+    model.clocks.forEach(({ state }, index) =>
+      module.export(`run${index}`, (code) => loops.alone(code, state), true),
+    );
+    if (model.clocks.length > 1) module.export('interleave', (code) => loops.interleaved(code), true);
   }
 
   private finishInstant(code: Code): void {
@@ -124,69 +125,4 @@ export class Program {
       code.indexed('call', this.evaluate).i32(1);
     });
   }
-
-  private domainOf(clock: Node, level: number): Domain | undefined {
-    return this.model.domains.find((domain) => domain.clock === clock && domain.level === level);
-  }
-
-  private setClock(code: Code, clock: Node, level: number): void {
-    const domain = this.domainOf(clock, level);
-    code.store(clock.detail, () => code.i32(level));
-    raise(code, this.slots.readersOf(clock));
-    if (domain) raise(code, [this.rounds.edgeFlag(domain), this.control.flag(AGAIN)]);
-  }
-
-  private toggle(code: Code, clock: Node): void {
-    code.load(clock.detail).when(
-      () => this.setClock(code, clock, 0),
-      () => this.setClock(code, clock, 1),
-    );
-  }
-
-  private run(code: Code, clock: Node): void {
-    const EDGES = 0;
-    const { attention } = this.control;
-    const feedsLogic = this.plan.partitions.some(({ nodes }) =>
-      nodes.some(({ args }) => args.includes(clock)),
-    );
-    const edge = (level: number, logic: Emit): void => {
-      const domain = this.domainOf(clock, level);
-      code.get(EDGES).i32(1).op('i32.sub').set(EDGES);
-      if (feedsLogic) this.setClock(code, clock, level);
-      else code.store(clock.detail, () => code.i32(level));
-      if (domain && !feedsLogic) {
-        this.rounds.commits.get(domain)?.emit(code);
-        this.rounds.levels.emit(code);
-      }
-      if (domain || feedsLogic) {
-        logic();
-        code.load(attention).when(() => {
-          code.indexed('call', this.finish);
-          code.load(attention).when(() => code.get(EDGES).op('return'));
-        });
-      }
-    };
-    const returnIfDone = (): Code =>
-      code
-        .get(EDGES)
-        .op('i32.eqz')
-        .when(() => code.i32(0).op('return'));
-    const called = (): void => void code.indexed('call', this.evaluate);
-    const inline =
-      this.model.clocks.length <= MOST_INLINED_CLOCKS ? (): void => this.logic.emit(code) : called;
-    code.load(clock.detail).when(() => {
-      edge(0, called);
-      returnIfDone();
-    });
-    code.repeat(() => {
-      edge(1, inline);
-      returnIfDone();
-      edge(0, this.domainOf(clock, 1) || feedsLogic ? called : inline);
-      code.get(EDGES);
-    });
-    code.i32(0);
-  }
 }
-
-/** With more clocks than this, their loops call the logic instead of each holding a copy. */
-const MOST_INLINED_CLOCKS = 3;

@@ -1,4 +1,6 @@
 import type { Activity } from '../activity.ts';
+import { bytesFor } from '../heap.ts';
+import type { Node } from '../model/graph.ts';
 import type { Domain, Model, Register, WritePort } from '../model/model.ts';
 import type { Module } from '../wasm/module.ts';
 import { typeFor } from '../wasm/instructions.ts';
@@ -14,6 +16,8 @@ import type { Sleepers, Task } from './tasks.ts';
 /** A register that changes in fewer cycles than this is looked at only when its next value has changed. */
 const BUSY_REGISTER_RATE = 0.2;
 const REGISTERS_A_FLAG = 6;
+/** From this many registers in a row, one call to copy memory beats a load and a store for each. */
+const LEAST_BLOCK = 48;
 
 interface Parts {
   readonly model: Model;
@@ -79,7 +83,8 @@ export class Rounds {
       ...writes.map((port) => this.clockedWrite(port)),
       ...inChunks(between(0, WARM_RATE), REGISTERS_A_FLAG).map(copying),
     ]);
-    const busy = inChunks(between(BUSY_REGISTER_RATE, Infinity), FUNCTION_SIZE);
+    const blocks = this.inBlocks(between(BUSY_REGISTER_RATE, Infinity));
+    const busy = inChunks(blocks.filter(({ length }) => length < LEAST_BLOCK).flat(), FUNCTION_SIZE);
     const copyBusy = (group: readonly Register[], next?: Guarded): Step => ({
       size: group.length + (next?.size ?? 0),
       emit: (code) => {
@@ -91,6 +96,7 @@ export class Rounds {
     });
     return sequence(module, 'commit', [
       { size: 1, emit: (code) => storage.doubt(code, doubt) },
+      ...blocks.filter(({ length }) => length >= LEAST_BLOCK).map((block) => this.copyBlock(block)),
       ...busy.slice(1).map((group) => copyBusy(group)),
       copyBusy(busy[0] ?? [], idle),
       ...samplers.map((sampler): Step => ({
@@ -98,6 +104,36 @@ export class Rounds {
         emit: (code) => storage.sample(code, sampler, derived !== undefined),
       })),
     ]);
+  }
+
+  /** Rows of registers that wake nothing, and lie side by side in memory as their next values do. */
+  private inBlocks(registers: readonly Register[]): Register[][] {
+    const { slots } = this.parts;
+    const isPlain = ({ state, next }: Register): boolean =>
+      slots.has(next) &&
+      bytesFor(next.width) === bytesFor(state.width) &&
+      slots.readersOf(state).length === 0;
+    const follows = (a: Node, b: Node): boolean =>
+      slots.addressOf(b) === slots.addressOf(a) + bytesFor(a.width);
+    const blocks: Register[][] = [];
+    registers.forEach((register, index) => {
+      const last = registers[index - 1];
+      const joins =
+        index > 0 &&
+        isPlain(last) &&
+        isPlain(register) &&
+        follows(last.state, register.state) &&
+        follows(last.next, register.next);
+      if (joins) blocks[blocks.length - 1].push(register);
+      else blocks.push([register]);
+    });
+    return blocks;
+  }
+
+  private copyBlock(block: readonly Register[]): Step {
+    const [to, from] = [block[0].state, block[0].next].map((node) => this.parts.slots.addressOf(node));
+    const bytes = block.reduce((sum, { state }) => sum + bytesFor(state.width), 0);
+    return { size: 4, emit: (code) => code.copy(to, from, bytes) };
   }
 
   /** Stays awake while it is enabled. */

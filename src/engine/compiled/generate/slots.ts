@@ -27,13 +27,6 @@ export class Slots {
     return node.op === 'state' ? node.detail : (this.addresses.get(node) as number);
   }
 
-  /** The low 32 bits of a constant, a state or a node that is kept. */
-  valueOf(node: Node): number {
-    return node.value === undefined
-      ? this.heap.get(this.addressOf(node))
-      : Number(BigInt.asUintN(32, node.value));
-  }
-
   wakeOnChange(nodes: Iterable<Node>, ...flags: Flag[]): void {
     for (const node of nodes) {
       if (node.op !== 'constant') for (const flag of flags) addTo(this.readers, node, flag);

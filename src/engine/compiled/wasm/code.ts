@@ -1,5 +1,12 @@
 import { Bytes } from './bytes.ts';
-import { type Instruction, OPCODES, type Operation, TYPE_CODES, type ValueType } from './instructions.ts';
+import {
+  COPY_SUFFIX,
+  type Instruction,
+  OPCODES,
+  type Operation,
+  TYPE_CODES,
+  type ValueType,
+} from './instructions.ts';
 
 /** Writes instructions into the function at hand. */
 export type Emit = () => void;
@@ -97,6 +104,11 @@ export class Code {
   /** Combines the i32 at an address with a constant, in place. */
   update(address: number, operation: Operation, operand: number): this {
     return this.store(address, () => this.load(address).i32(operand).typed('i32', operation));
+  }
+
+  copy(to: number, from: number, bytes: number): this {
+    this.i32(to).i32(from).i32(bytes).op('memory.copy').bytes.append(COPY_SUFFIX);
+    return this;
   }
 
   /** Takes its condition from the stack. */

@@ -53,9 +53,13 @@ export const OPCODES = {
   'i64.shr_u': 0x88,
   'i32.wrap_i64': 0xa7,
   'i64.extend_i32_u': 0xad,
+  'memory.copy': 0xfc,
 } as const;
 
 export type Instruction = keyof typeof OPCODES;
+
+/** What follows the opcode of `memory.copy`: which bulk operation it is, and the two memories. */
+export const COPY_SUFFIX = [10, 0, 0];
 
 export const TYPE_CODES = { i32: 0x7f, i64: 0x7e, none: 0x40 } as const;
 

@@ -1,6 +1,6 @@
 import { times } from '../../../base/lists.ts';
 import type { Code } from './code.ts';
-import { OPCODES, TYPE_CODES } from './instructions.ts';
+import { COPY_SUFFIX, OPCODES, TYPE_CODES } from './instructions.ts';
 import type { Module } from './module.ts';
 
 function namesByCode(codes: Record<string, number>): Map<number, string> {
@@ -26,6 +26,7 @@ function printBody(code: Code, labelOf: (index: number) => string): string[] {
       const type = TYPES.get(bytes[position++]);
       return type === 'none' ? '' : ` (result ${type})`;
     }
+    if (name === 'memory.copy') position += COPY_SUFFIX.length;
     if (name === 'call') return ` ${labelOf(Number(number()))}`;
     if (name === 'br_table') return times(Number(number()) + 1, () => ` ${number()}`).join('');
     if (/^(br|local)/.test(name)) return ` ${number()}`;
