@@ -230,6 +230,25 @@ describe('wiring', () => {
     expect(() => edit.connect(tapped, 'main', pin('L0', 'in'), pin('L1', 'in'))).toThrow(/buffer/);
   });
 
+  test('a bus that is cut by a part finds its taps again', () => {
+    const comb = drawn(
+      part('v', 'input', 'out=v', at(0, 0, { width: 4 })),
+      ...times(4, (bit) => part(`L${bit}`, 'led', `in=v[${bit}]`, at(20, 12 * bit))),
+    );
+    expect(score(edit.addPart(comb, 'main', { type: 'not', at: [15, 18] }).circuit)).toMatchObject({
+      faults: [],
+      labels: 0,
+    });
+  });
+
+  test('a bus that ended at a tap goes with it', () => {
+    const comb = drawn(
+      part('v', 'input', 'out=v', at(0, 0, { width: 2 })),
+      ...times(2, (bit) => part(`L${bit}`, 'led', `in=v[${bit}]`, at(20, 5 + 9 * bit))),
+    );
+    expect(score(edit.deleteItems(comb, 'main', { parts: ['L1'] })).length).toBe(score(comb).length - 9 - 3);
+  });
+
   test('a dragged segment goes where it is put, and stops short of a part', () => {
     const upright = wires(fork(), 'n1')
       .flatMap(segmentsOf)

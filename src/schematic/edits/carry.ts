@@ -80,11 +80,12 @@ class Carrier {
       const draft = ref === undefined ? undefined : this.drafts.get(parseNetRef(ref).net);
       if (!draft || ref === undefined) return [];
       if (!this.before.netsByName.has(draft.name)) draft.routes[0].style ??= net.routes[0].style;
-      return this.carryPiece(piece, draft, ref, heirs, shift);
+      return this.carryPiece(net, piece, draft, ref, heirs, shift);
     });
   }
 
   private carryPiece(
+    net: SceneNet,
     { route, island }: Piece,
     draft: NetDraft,
     ref: string,
@@ -102,7 +103,7 @@ class Carrier {
     });
     if (island.spots.size < 2) return kept;
 
-    if (!this.looseEnds.has(route)) this.looseEnds.set(route, new Set(looseEndsOf(route)));
+    if (!this.looseEnds.has(route)) this.looseEnds.set(route, new Set(looseEndsOf(net, route)));
     let isNamed = island.pins.some((pin) => route.labelledPins.has(pin));
     const guide = (draft.guide ??= new Set());
     const mover = island.pins.find((pin) => !samePoint(pin.at, heirs(pin)?.at ?? pin.at));

@@ -1,8 +1,8 @@
 import { boundsOf, cornersOf, grow, overlaps, type Point, type Rect } from '../../base/geometry.ts';
 import type { Circuit, Sheet } from '../../document/circuit.ts';
 import { placeLabel } from '../labels.ts';
-import type { NetDraft } from '../routing/draft.ts';
-import { BODY, TEXT } from '../routing/grid.ts';
+import { type NetDraft, trimToForks } from '../routing/draft.ts';
+import { BODY, FRONT_AXIS, TEXT } from '../routing/grid.ts';
 import type { Effort } from '../routing/join.ts';
 import { isSmall } from '../routing/naming.ts';
 import { Router } from '../routing/router.ts';
@@ -25,7 +25,9 @@ export interface Redrawing {
 }
 
 /** Small enough that a frame of a drag survives a wire that has no way. */
-export const LIVE_EFFORT: Effort = { effort: 2500 };
+export const LIVE_EFFORT: Effort = { effort: 2500, polishes: true };
+/** What a wire must make way for when a part comes. */
+const IN_THE_WAY = BODY | TEXT | FRONT_AXIS;
 /** More than a search strays from its ends. */
 const SURROUNDINGS = 52;
 
@@ -61,17 +63,19 @@ function displacedNets(
   drafts: ReadonlyMap<string, NetDraft>,
 ): SceneNet[] {
   const labels = labelsOn(parts, drafts.values());
-  const rects = [...parts.filter((part) => !part.backdrop).map((part) => grow(part.bounds, 1)), ...labels];
+  const rects = [...parts.filter((part) => !part.backdrop).map((part) => grow(part.bounds, 2)), ...labels];
   const area = grow(boundsOf(rects.flatMap(cornersOf)), 1);
   const near = scene.nets.filter(
     (net) =>
-      overlaps(net.bounds, area) && net.wires.length > 0 && !drafts.has(net.name) &&
+      overlaps(net.bounds, area) &&
+      net.wires.length > 0 &&
+      !drafts.has(net.name) &&
       rects.some((rect) => overlaps(grow(net.bounds, 0.5), rect)),
   );
   if (near.length === 0) return [];
   const probe = new Router({ ...scene, parts: parts.filter((part) => !part.backdrop) });
   for (const label of labels) probe.grid.addText(label);
-  return near.filter((net) => probe.collisions(net.routes, BODY | TEXT).length > 0);
+  return near.filter((net) => probe.collisions(net.routes, IN_THE_WAY).length > 0);
 }
 
 function* pointsOf(drafts: Iterable<NetDraft>): Generator<Point> {
@@ -85,12 +89,17 @@ function* pointsOf(drafts: Iterable<NetDraft>): Generator<Point> {
 export function redraw(before: Scene, circuit: Circuit, changed: Sheet, options: Redrawing = {}): Sheet {
   const { heirOf, sources = [], nets = [], prepare, draw } = options;
   const after = sceneOf(circuit, withPinsApart(before, circuit, changed));
-  const parts = after.parts.filter((part, index) => part !== before.parts[index] && part !== before.partsById.get(part.id));
+  const parts = after.parts.filter(
+    (part, index) => part !== before.parts[index] && part !== before.partsById.get(part.id),
+  );
   const drafts = carryDrawings(
     [{ scene: before, heirOf }, ...sources],
     after,
     after.nets.filter(
- (net, index) => nets.includes(net.name) || (net !== before.nets[index] && !sameItems(net.pins, before.netsByName.get(net.name)?.pins ?? []))),
+      (net, index) =>
+        nets.includes(net.name) ||
+        (net !== before.nets[index] && !sameItems(net.pins, before.netsByName.get(net.name)?.pins ?? [])),
+    ),
   );
   prepare?.(drafts, after);
   const displaced = displacedNets(after, parts, drafts);
@@ -104,8 +113,11 @@ export function redraw(before: Scene, circuit: Circuit, changed: Sheet, options:
   ];
   const router = routerAround(after, points, all);
   for (const label of labelsOn(parts, drafts.values())) router.grid.addText(label);
-  for (const draft of evicted.values()) router.open(draft, BODY | TEXT);
-  for (const draft of drafts.values()) router.open(draft);
+  for (const draft of evicted.values()) router.open(draft, IN_THE_WAY);
+  for (const draft of drafts.values()) {
+    trimToForks(draft);
+    router.open(draft);
+  }
   draw?.wires(router);
   router.route(LIVE_EFFORT);
   return router.finish();

@@ -7,7 +7,7 @@ import { type Island, type Route, tapsOf, writeRoute } from '../route.ts';
 import type { SceneNet, SceneRoute } from '../scene-net.ts';
 import type { ScenePin } from '../scene-part.ts';
 import { drawingsOf, type Scene } from '../scene.ts';
-import { type Spot, Trace } from '../trace.ts';
+import { LEVEL, type Spot, Trace, UPRIGHT } from '../trace.ts';
 
 export interface RouteDraft extends Route {
   style?: NetStyle;
@@ -44,8 +44,9 @@ export function blankDraft({ name, routes }: SceneNet): NetDraft {
   return { name, routes: routes.map(blank), groups: [], named: new Set() };
 }
 
-export function looseEndsOf({ trace, taps, pins }: SceneRoute): Spot[] {
-  const held = new Set([...taps, ...pins.map((pin) => pin.spot)]);
+/** The ends of a route's wires that are at no pin and no tap. */
+export function looseEndsOf({ routes }: SceneNet, { trace, pins }: SceneRoute): Spot[] {
+  const held = new Set([...routes.flatMap((route) => route.taps), ...pins.map((pin) => pin.spot)]);
   return [...trace.exits.keys()].filter((spot) => trace.degree(spot) === 1 && !held.has(spot));
 }
 
@@ -75,7 +76,7 @@ export function draftOf(net: SceneNet): NetDraft {
     copy.trace = route.trace.clone();
     for (const pin of route.labelledPins) copy.labelledPins.add(pin);
     for (const spot of route.labelledSpots) copy.labelledSpots.add(spot);
-    for (const spot of looseEndsOf(route)) copy.looseEnds.add(spot);
+    for (const spot of looseEndsOf(net, route)) copy.looseEnds.add(spot);
   });
   draft.groups = clustersOf(net)
     .map((cluster) => cluster.flatMap(({ island }) => island.pins))
@@ -103,9 +104,34 @@ export function withDrafts({ sheet, netsByName }: Scene, drafts: ReadonlyMap<str
       );
   });
   const { nets: before = [], ...rest } = sheet;
-  const isKept = (drawing: NetDrawing): boolean => old.get(parseNetRef(drawing.net).net)?.includes(drawing) ?? false;
-  if (nets.length === before.length && nets.every((drawing, index) => drawing === before[index] || isKept(drawing))) return sheet;
+  const isKept = (drawing: NetDrawing): boolean =>
+    old.get(parseNetRef(drawing.net).net)?.includes(drawing) ?? false;
+  if (
+    nets.length === before.length &&
+    nets.every((drawing, index) => drawing === before[index] || isKept(drawing))
+  )
+    return sheet;
   return nets.length > 0 ? { ...rest, nets } : rest;
+}
+
+/** Like `trim`, but a wire that now turns only where it used to fork goes too, to be routed more directly. */
+export function trimToForks(draft: NetDraft): void {
+  const forks = draft.routes.map(({ trace }) =>
+    [...trace.exits.keys()].filter((spot) => trace.degree(spot) > 2),
+  );
+  trim(draft);
+  const [bus] = draft.routes;
+  const taps = draft.routes.flatMap((route) => tapsOf(route, bus));
+  const corners = draft.routes.flatMap(({ trace, looseEnds, pins }, index) =>
+    (looseEnds.size > 0 || pins.length === 0 ? [] : forks[index])
+      .filter(
+        (spot) =>
+          trace.degree(spot) === 2 && ![LEVEL, UPRIGHT].includes(trace.exitsAt(spot)) && !taps.includes(spot),
+      )
+      .map((spot) => ({ trace, spot })),
+  );
+  for (const { trace, spot } of corners) trace.cut(spot);
+  if (corners.length > 0) trim(draft);
 }
 
 /** Takes away the wires that lead nowhere. */

@@ -112,14 +112,14 @@ export class Grid {
     });
   }
 
-  /** Whether text there would be clear of parts, wires and other text. */
-  hasRoomFor(bounds: Rect): boolean {
-    let isClear = true;
+  /** How many points of parts, wires and other text lie under text there. */
+  clutter(bounds: Rect): number {
+    let count = 0;
     forEachPoint(grow(bounds, TEXT_CLEARANCE), (x, y) => {
       const [tile, offset] = [this.tileAt(x, y), offsetOf(x, y)];
-      if (tile[offset] || tile[offset + 1] || tile[offset + FLAGS] & (BODY | TEXT)) isClear = false;
+      if (tile[offset] || tile[offset + 1] || tile[offset + FLAGS] & (BODY | TEXT)) count++;
     });
-    return isClear;
+    return count;
   }
 
   /** The spots at which some wires would run through a part, or touch another net other than by crossing it. */
@@ -128,7 +128,9 @@ export class Grid {
     const spots: Spot[] = [];
     this.forEachPassage(trace, taps, false, (tile, offset, axis, spot) => {
       const holder = tile[offset + axis];
-      if ((holder !== 0 && holder !== owner) || tile[offset + FLAGS] & obstacles) spots.push(spot);
+      const fronts = tile[offset + FRONT] === owner ? 0 : (obstacles & FRONT_AXIS) << axis;
+      const isBarred = tile[offset + FLAGS] & ((obstacles & ~FRONT_AXIS) | fronts);
+      if ((holder !== 0 && holder !== owner) || isBarred) spots.push(spot);
     });
     return spots;
   }

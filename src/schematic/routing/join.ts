@@ -1,14 +1,17 @@
 import { type Rect, SIDES } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { placeTap } from '../labels.ts';
-import { tapsOf } from '../route.ts';
+import { pinsBySpot, tapsOf } from '../route.ts';
 import type { ScenePin } from '../scene-part.ts';
 import { directionTo, distance, forEachStep, pointOf, type Spot, STEPS, Trace } from '../trace.ts';
 import type { NetDraft, RouteDraft } from './draft.ts';
 import { BODY, FLAGS, type Grid, PIN_AXIS, TEXT } from './grid.ts';
 import { findWire, type Search } from './search.ts';
 
-export type Effort = Pick<Search, 'effort' | 'choosy'>;
+export interface Effort extends Pick<Search, 'effort' | 'choosy' | 'loyalty'> {
+  /** Lays each new branch of a tree once more, when the rest of the tree is known. */
+  readonly polishes?: boolean;
+}
 
 type WiredPin = ScenePin & { readonly spot: Spot };
 
@@ -106,6 +109,7 @@ export class Joiner {
   private joinPins(route: RouteDraft, pins: readonly WiredPin[]): void {
     if (pins.length < 2) return;
     const trees: Set<Spot>[] = [];
+    const unwired = pins.filter((pin) => !route.trace.has(pin.spot));
     for (const { pin, from } of nearestFirst(pins)) {
       if (trees.some((tree) => tree.has(pin.spot))) continue;
       const island = route.trace.reach(pin.spot);
@@ -117,16 +121,45 @@ export class Joiner {
         forEachStep(corners, (spot) => tree.add(spot));
       }
     }
+    const isPlain = this.draft.routes.length === 1 && route.labelledSpots.size === 0;
+    if (this.effort.polishes && isPlain && pins.length > 2)
+      for (const pin of unwired) this.layAgain(route, pin);
+  }
+
+  /** Routes the branch from a pin to its fork anew, if it bends. */
+  private layAgain(route: RouteDraft, { spot }: WiredPin): void {
+    const { ref, trace } = route;
+    const branch = trace
+      .wires(pinsBySpot(route.pins))
+      .find((corners) => corners[0] === spot || corners.at(-1) === spot);
+    const fork = branch && (branch[0] === spot ? branch[branch.length - 1] : branch[0]);
+    if (
+      !branch ||
+      fork === undefined ||
+      branch.length < 3 ||
+      trace.degree(spot) !== 1 ||
+      trace.degree(fork) < 3
+    )
+      return;
+    this.grid.removeWires(ref, trace);
+    trace.remove(branch);
+    this.grid.addWires(ref, trace);
+    if (this.wire(route, new Set([spot]), trace.reach(fork))) return;
+    trace.add(branch);
+    this.grid.addWires(ref, trace);
   }
 
   private joinSlicePin(slice: RouteDraft, pin: WiredPin, kin: readonly WiredPin[], root: WiredPin): boolean {
     const island = slice.trace.reach(pin.spot);
-    if (tapsOf(slice, this.bus).some((tap) => island.has(tap))) return true;
+    const bus = this.bus.trace.reach(root.spot);
+    const tap = tapsOf(slice, this.bus).find((spot) => island.has(spot));
+    // Its stretch of the bus may have been cut off from the rest.
+    if (tap !== undefined)
+      return bus.has(tap) || this.wire(this.bus, this.bus.trace.reach(tap), bus) !== undefined;
     const joins = (other: WiredPin | undefined): boolean =>
       other !== undefined && this.wire(slice, island, slice.trace.reach(other.spot)) !== undefined;
     // A bit that is driven here goes straight to the pins that read it.
     if (joins(kin.find((other) => other.direction === 'out' || pin.direction === 'out'))) return true;
-    const bus = this.bus.trace.reach(root.spot);
     if (island.size === 1 && this.tapAhead(slice, pin, bus)) return true;
     if (joins(kin.find((other) => distance(other.at, pin.at) < SHARED_TAP))) return true;
     const free = this.tappable(bus);
@@ -146,7 +179,7 @@ export class Joiner {
     const { width } = placeTap(slice.ref, pin.at, 'left').bounds;
     const shortest = direction & 1 ? 3 : Math.max(3, Math.ceil(width + 1.4));
     const numberAt = (tap: Spot): Rect => placeTap(slice.ref, pointOf(tap), SIDES[direction ^ 2]).bounds;
-    const hasRoom = (tap: Spot): boolean => grid.hasRoomFor(numberAt(tap));
+    const hasRoom = (tap: Spot): boolean => grid.clutter(numberAt(tap)) === 0;
     const ends: Spot[] = [];
     for (let length = 1; length <= TAP_SIGHT; length++) {
       const spot = pin.spot + length * STEPS[direction];

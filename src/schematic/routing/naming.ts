@@ -10,12 +10,7 @@ export function isSmall(draft: NetDraft, route: RouteDraft): boolean {
 }
 
 /** Where a label reads best: clear of everything, above a level stretch, near the driver. */
-export function labelSpot(
-  grid: Grid,
-  route: RouteDraft,
-  { pins, spots }: Island,
-  small: boolean,
-): Spot | undefined {
+function labelSpot(grid: Grid, route: RouteDraft, { pins, spots }: Island, small: boolean): Spot | undefined {
   const { ref, trace } = route;
   const home = (pins.find((pin) => pin.direction === 'out') ?? pins.at(0))?.at;
   const candidates = [...spots].flatMap((spot) => {
@@ -30,7 +25,12 @@ export function labelSpot(
     return { spot, bounds, rank };
   });
   candidates.sort((a, b) => a.rank - b.rank);
-  const best = candidates.find(({ bounds }) => grid.hasRoomFor(bounds)) ?? candidates.at(0);
+  let [best, least] = [candidates.at(0), Infinity];
+  for (const candidate of candidates) {
+    const clutter = grid.clutter(candidate.bounds);
+    if (clutter < least) [best, least] = [candidate, clutter];
+    if (least === 0) break;
+  }
   if (best) grid.addText(best.bounds);
   return best?.spot;
 }
@@ -50,7 +50,7 @@ export function nameIslands(grid: Grid, draft: NetDraft): void {
       }
       const spot = labelSpot(grid, route, island, isSmall(draft, route));
       if (spot !== undefined) route.labelledSpots.add(spot);
- else if (island.pins.length > 0) route.labelledPins.add(island.pins[0]);
+      else if (island.pins.length > 0) route.labelledPins.add(island.pins[0]);
     }
   });
 }

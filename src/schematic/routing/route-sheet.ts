@@ -118,7 +118,10 @@ export function routeSheet(scene: Scene, { guides }: RoutingHints = {}): Drawn {
     asked.set(draft, [...undrawn, ...draft.groups.flat()]);
   }
   const isLarge = asked.size > 400;
-  router.route({ effort: isLarge ? 400 : 60_000, choosy: true }, isLarge ? 1 : 2);
+  router.route(
+    { effort: isLarge ? 400 : 60_000, choosy: true, loyalty: 5, polishes: !isLarge },
+    isLarge ? 1 : 2,
+  );
   for (const [draft, pins] of asked) settleLabels(draft, pins);
   return { sheet: router.finish(), problems };
 }

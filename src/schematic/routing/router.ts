@@ -5,7 +5,7 @@ import { type Route, tapsOf } from '../route.ts';
 import type { Scene, SceneNet } from '../scene.ts';
 import { pointOf, type Spot } from '../trace.ts';
 import { type NetDraft, trim, withDrafts } from './draft.ts';
-import { BODY, Grid } from './grid.ts';
+import { BODY, Grid, TEXT } from './grid.ts';
 import { type Effort, Joiner } from './join.ts';
 import { isSmall, nameIslands } from './naming.ts';
 
@@ -74,7 +74,10 @@ export class Router {
     return collided;
   }
 
-  /** Joins the groups of every draft. Each further pass lays the new nets again, now that the others are known. */
+  /**
+   * Joins the groups of every draft. Each further pass lays the new nets again, now that the others are known, and
+   * a last one takes wires off the labels that have appeared meanwhile.
+   */
   route(effort: Effort, passes = 1): void {
     const drafts = [...this.drafts.values()]
       .filter((draft) => draft.groups.length > 0)
@@ -84,8 +87,9 @@ export class Router {
         kept: draft.routes.map(({ trace }) => trace.clone()),
       }))
       .sort((a, b) => a.rank - b.rank);
-    for (let pass = 0; pass < passes; pass++) {
+    for (let pass = 0; pass <= passes; pass++) {
       for (const { draft, kept } of drafts) {
+        if (pass === passes && this.collisions(draft.routes, TEXT).length === 0) continue;
         if (pass > 0) {
           // The words of a tap cannot be taken off the grid again, so a tapped bus stays.
           if (draft.routes.some((route) => tapsOf(route, draft.routes[0]).length > 0)) continue;
@@ -110,7 +114,8 @@ export class Router {
       const taps = tapsOf(route, routes[0]);
       this.grid.addWires(route.ref, route.trace, taps);
       for (const tap of taps) this.grid.claim(routes[0].ref, tap);
-      for (const spot of route.labelledSpots) if (this.grid.isOpenTo(route.ref, spot)) this.grid.claim(route.ref, spot);
+      for (const spot of route.labelledSpots)
+        if (this.grid.isOpenTo(route.ref, spot)) this.grid.claim(route.ref, spot);
     }
   }
 

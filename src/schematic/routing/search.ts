@@ -12,6 +12,8 @@ export interface Search {
   readonly toRef?: string;
   /** A course to keep to where that costs little: the wire's old one, or the layout's. */
   readonly guide?: ReadonlySet<Spot>;
+  /** What a step along the guide is worth, where a step costs 20. */
+  readonly loyalty?: number;
   /** How many states to try for the best wire, before settling for a good one. */
   readonly effort: number;
   /** Gives up on a wire that would wind or cross so much that a label reads better. */
@@ -20,9 +22,8 @@ export interface Search {
 
 const COST = {
   step: 20,
-  guided: -5,
   bend: 70,
-  crossing: 90,
+  crossing: 70,
   nearBody: 14,
   text: 400,
   /** Meeting a pin from the side. */
@@ -63,7 +64,11 @@ function stretch(spots: ReadonlySet<Spot>, through: Spot, axis: number): [Spot, 
 }
 
 /** What is left to pay from a point, heading some way, to the nearer stretch of wire through `goal`. */
-function estimator(to: ReadonlySet<Spot>, goal: Spot, perStep: number): (x: number, y: number, direction: number) => number {
+function estimator(
+  to: ReadonlySet<Spot>,
+  goal: Spot,
+  perStep: number,
+): (x: number, y: number, direction: number) => number {
   const [goalX, goalY] = [xOf(goal), yOf(goal)];
   const [left, right] = stretch(to, goal, 0).map(xOf);
   const [top, bottom] = stretch(to, goal, 1).map(yOf);
@@ -85,7 +90,11 @@ function reserve(states: number): void {
   heap.size = 0;
   if (memory.stamps.length >= states) return;
   const length = 2 ** Math.ceil(Math.log2(states));
-  Object.assign(memory, { stamps: new Int32Array(length), costs: new Int32Array(length), turns: new Uint8Array(length) });
+  Object.assign(memory, {
+    stamps: new Int32Array(length),
+    costs: new Int32Array(length),
+    turns: new Uint8Array(length),
+  });
 }
 
 /** The corners of the cheapest wire by A*, from a spot of `from` to one of `to`; undefined if there is none. */
@@ -97,7 +106,12 @@ export function findWire(grid: Grid, search: Search): Spot[] | undefined {
   return corners === 'tired' ? undefined : corners;
 }
 
-function attempt(grid: Grid, { ref, from, to, toRef = ref, guide, choosy }: Search, perStep: number, effort: number): Spot[] | 'tired' | undefined {
+function attempt(
+  grid: Grid,
+  { ref, from, to, toRef = ref, guide, loyalty = 2, choosy }: Search,
+  perStep: number,
+  effort: number,
+): Spot[] | 'tired' | undefined {
   const goal = nearestTo(to, nearestTo(from, nearestTo(to, from.values().next().value ?? 0)));
   const origin = nearestTo(from, goal);
   const [[left, right], [top, bottom]] = [xOf, yOf].map((of) => [
@@ -129,7 +143,8 @@ function attempt(grid: Grid, { ref, from, to, toRef = ref, guide, choosy }: Sear
     const along = tile[offset + axis];
     const across = tile[offset + (axis ^ 1)];
     const spot = x * STEPS[2] + y;
-    const arrives = (along === 0 || along === toOwner) && (across === 0 || across === toOwner) && to.has(spot);
+    const arrives =
+      (along === 0 || along === toOwner) && (across === 0 || across === toOwner) && to.has(spot);
     if (!arrives && (along !== 0 || across === owner)) return;
     let cost = paid + COST.step;
     if (across !== 0 && !arrives) cost += COST.crossing;
@@ -140,7 +155,7 @@ function attempt(grid: Grid, { ref, from, to, toRef = ref, guide, choosy }: Sear
       if (flags & (FRONT_AXIS << (axis ^ 1))) cost += COST.acrossFront;
       if (flags & (FRONT_AXIS << axis) && tile[offset + FRONT] !== owner) cost += COST.alongFront;
     }
-    if (guide?.has(spot)) cost += COST.guided;
+    if (guide?.has(spot)) cost -= loyalty;
     const state = ((y - top) * columns + x - left) * 4 + direction;
     if (Math.abs(stamps[state]) === stamp && (costs[state] <= cost || stamps[state] < 0)) return;
     stamps[state] = stamp;
@@ -153,14 +168,15 @@ function attempt(grid: Grid, { ref, from, to, toRef = ref, guide, choosy }: Sear
     const [x, y] = [xOf(spot), yOf(spot)];
     const [tile, offset] = [grid.tileAt(x, y), offsetOf(x, y)];
     const flags = tile[offset + FLAGS];
-    if (flags & BODY || [tile[offset], tile[offset + 1]].some((holder) => holder !== 0 && holder !== owner)) continue;
+    if (flags & BODY || [tile[offset], tile[offset + 1]].some((holder) => holder !== 0 && holder !== owner))
+      continue;
     for (let direction = 0; direction < 4; direction++) {
       advance(x, y, START, direction, flags & (PIN_AXIS << (~direction & 1)) ? COST.sideways : 0);
     }
   }
 
   for (let tried = 0; heap.size > 0 && heap.lowest <= budget; tried++) {
- if (tried === effort) return 'tired';
+    if (tried === effort) return 'tired';
     const popped = heap.pop();
     const state = popped < 0 ? ~popped : popped;
     if (stamps[state] < 0) continue;
@@ -185,7 +201,7 @@ function attempt(grid: Grid, { ref, from, to, toRef = ref, guide, choosy }: Sear
 
 function cornersBack(last: number, end: Spot, columns: number): Spot[] {
   const corners = [end];
-  for (let [state, spot] = [last, end]; ; ) {
+  for (let [state, spot] = [last, end]; ;) {
     const [direction, before] = [state & 3, memory.turns[state]];
     spot -= STEPS[direction];
     if (before !== direction) corners.push(spot);
