@@ -47,7 +47,7 @@ function synchronous(count: Count, clearing: 'at once' | 'at the edge'): Behavio
         cells.mux(clear, [cells.mux(load, [count.up(cells, now), pins.read('A-D')]), constant(0, 4)]),
       );
       pins.drive('QA-D', q);
-      pins.drive('RCO', cells.and(pins.read('ENT'), count.isLast(cells, q)));
+      pins.drive('RCO', cells.and(pins.read('ENT'), cells.is(q, count.last)));
     },
   };
 }

@@ -67,7 +67,9 @@ export const ram = definePart({
     const word = isClocked(edge)
       ? readPort(cells, memory, { address, clk }, { read, edge })
       : cells.read(memory, address);
-    const driving = cells.and(outputEnable, select, sharedBus && !isClocked(edge) ? cells.not(write) : ONE);
+    // The latch lags by a round, so that the end of a pulse stores what was on the bus and not the RAM's own word.
+    const busy = edge === 'pulse' ? cells.or(write, cells.latch({ name: 'writing', d: write })) : write;
+    const driving = cells.and(outputEnable, select, sharedBus && !isClocked(edge) ? cells.not(busy) : ONE);
     return { [sharedBus ? 'data' : 'q']: whileEnabled(cells, word, driving) };
   },
 });

@@ -70,8 +70,7 @@ export function flipFlopSymbol(_settings: unknown, pins: Pins): PartSymbol {
   const shapes: Shape[] = [
     { kind: 'rect', ...bounds, radius: 0.4, ...BODY },
     label(2.1, -2, 'Q', { size: 1.1, bold: true }),
-    label(2.1, 2, 'Q', { size: 1.1, bold: true }),
-    path('M1.7 1.3H2.5', { stroke: 'ink', weight: 0.7 }),
+    label(2.1, 2, 'Q\u0304', { size: 1.1, bold: true }),
   ];
   const inputs = [...pins].filter(([, pin]) => pin.direction === 'in');
   const left = inputs.filter(([, pin]) => !pin.side).map(([name]) => name);
