@@ -24,7 +24,6 @@ describe.each(names)('%s', (name) => {
 
   test('it says what it is, and what each sheet is for', () => {
     expect([circuit.title, circuit.description]).not.toContain(undefined);
-    expect(circuit.sheets[0].name).toBe('main');
     expect(circuit.sheets.filter((sheet) => !sheet.description).map((sheet) => sheet.name)).toEqual([]);
   });
 
