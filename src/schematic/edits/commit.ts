@@ -61,7 +61,7 @@ export function checkPlace(at: readonly number[] = []): void {
 }
 
 /** Disconnects a pin that has lost the last one that it was wired to, rather than leave it a label nobody chose. */
-export function withoutLonePins(before: Scene, circuit: Circuit, sheet: Sheet): Sheet {
+function withoutLonePins(before: Scene, circuit: Circuit, sheet: Sheet): Sheet {
   const lone = sceneOf(circuit, sheet).nets.filter(({ name, pins, drawings }) => {
     const was = before.netsByName.get(name);
     return (
@@ -169,7 +169,8 @@ export function commit(
   for (const part of touched) if (part.at !== scene.partsById.get(part.id)?.part.at) checkPlace(part.at);
   const drawn = redraw(scene, circuit, changed, options);
   const mayOrphan =
-    changed.parts.length < scene.parts.length || touched.some((part) => part.pins !== scene.partsById.get(part.id)?.part.pins);
+    changed.parts.length < scene.parts.length ||
+    touched.some((part) => part.pins !== scene.partsById.get(part.id)?.part.pins);
   return replaceSheet(
     circuit,
     changed.name,

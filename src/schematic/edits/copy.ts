@@ -89,7 +89,7 @@ export function copyParts(circuit: Circuit, sheet: string, ids: readonly string[
 
 /** Pastes the main sheet of a circuit's text, with its middle at `at`, or else in the nearest free place. */
 export function pasteParts(circuit: Circuit, sheet: string, text: string, at?: Point): Added {
-  if (!/^\W*\{[^]*"pharos"/.test(text)) throw new CircuitError('The clipboard holds no parts.');
+  if (!text.includes('"pharos"')) throw new CircuitError('The clipboard holds no parts.');
   const source = readDocument(text, 'the clipboard').circuit;
   if (source.sheets[0].machine) throw new CircuitError('The clipboard holds a state diagram, not parts.');
   const excerpt = sceneOf(source, completeDrawing(source, source.sheets[0]).sheet);

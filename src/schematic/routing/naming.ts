@@ -1,6 +1,8 @@
+import { contains, grow } from '../../base/geometry.ts';
 import { placeLabel } from '../labels.ts';
 import { type Island, isLabelled, islandsOf, tapsOf } from '../route.ts';
 import { islandsToName } from '../scene-net.ts';
+import type { ScenePin } from '../scene-part.ts';
 import { distance, LEVEL, pointOf, type Spot, STEPS, UPRIGHT } from '../trace.ts';
 import type { NetDraft, RouteDraft } from './draft.ts';
 import type { Grid } from './grid.ts';
@@ -35,9 +37,26 @@ function labelSpot(grid: Grid, route: RouteDraft, { pins, spots }: Island, small
   return best?.spot;
 }
 
+/** Lets go of the labels that the net's own new wires run through, so that they are placed anew. */
+function dropCrossedLabels(draft: NetDraft, route: RouteDraft): void {
+  const { ref, trace, labelledSpots, labelledPins, pins } = route;
+  const isDropped = (spot: Spot, pin?: ScenePin): boolean => {
+    const { bounds } = placeLabel(ref, pointOf(spot), trace.exitsAt(spot), isSmall(draft, route), pin);
+    const island = trace.reach(spot);
+    if (![...island].some((each) => contains(grow(bounds, -0.1), pointOf(each)))) return false;
+    for (const each of pins) if (island.has(each.spot ?? NaN)) draft.named.add(each);
+    return true;
+  };
+  for (const spot of labelledSpots) if (isDropped(spot)) labelledSpots.delete(spot);
+  for (const pin of labelledPins) {
+    if (pin.spot !== undefined && trace.has(pin.spot) && isDropped(pin.spot, pin)) labelledPins.delete(pin);
+  }
+}
+
 /** Puts a label on each island of wires that needs one. A bare pin is labelled by the scene. */
 export function nameIslands(grid: Grid, draft: NetDraft): void {
   const { routes, named } = draft;
+  for (const route of routes) dropCrossedLabels(draft, route);
   const shapes = routes.map((route) => ({ islands: islandsOf(route), taps: tapsOf(route, routes[0]) }));
   const needy = new Set(islandsToName(shapes).flat());
   routes.forEach((route, index) => {

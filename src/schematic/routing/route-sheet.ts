@@ -5,7 +5,7 @@ import type { Sheet } from '../../document/circuit.ts';
 import { isBare, isLabelled } from '../route.ts';
 import type { Scene, SceneNet, ScenePin } from '../scene.ts';
 import type { Spot } from '../trace.ts';
-import { clustersOf, draftOf, type NetDraft } from './draft.ts';
+import { clustersOf, draftOf, type NetDraft, withDrafts } from './draft.ts';
 import { nearestFirst } from './join.ts';
 import { Router } from './router.ts';
 
@@ -19,7 +19,7 @@ export interface Drawn {
 /** Pins that are further apart than this, in grid units, are tied by labels. */
 export const LONGEST_REACH = 110;
 /** So is a net with more pins than this. */
-export const MOST_WIRED_PINS = 48;
+const MOST_WIRED_PINS = 48;
 
 /** The pins that the drawing says nothing about. */
 export function undrawnPins(net: SceneNet): ScenePin[] {
@@ -43,7 +43,7 @@ function neighbourhoods(pins: readonly ScenePin[], reach: number): ScenePin[][] 
 }
 
 /** Has the undrawn pins wired to each other and to the wires that the net has. */
-export function planWires(net: SceneNet, draft: NetDraft, undrawn: readonly ScenePin[], reach: number): void {
+function planWires(net: SceneNet, draft: NetDraft, undrawn: readonly ScenePin[], reach: number): void {
   const wired = clustersOf(net).flatMap((cluster) =>
     cluster.flatMap(({ island }) => (isBare(island) ? [] : island.pins)),
   );
@@ -88,6 +88,10 @@ export interface RoutingHints {
 
 /** Routes what has no wires, and draws anew the wires that are damaged or would mislead. */
 export function routeSheet(scene: Scene, { guides }: RoutingHints = {}): Drawn {
+  // A huge sheet goes wholly by label, and is spared the grid.
+  const isLabelledOnly = (net: SceneNet): boolean =>
+    net.wires.length === 0 && !net.routes.some((route) => route.damaged) && undrawnPins(net).length === 0;
+  if (scene.nets.every(isLabelledOnly)) return { sheet: withDrafts(scene, new Map()), problems: [] };
   const router = new Router(scene);
   const problems: Problem[] = [];
   const report = (net: string, fault: string): void => {
