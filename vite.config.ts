@@ -8,6 +8,8 @@ export default defineConfig({
   plugins: [svelte(), offline()],
   // The shipped circuit that opens when the address names none.
   define: { 'import.meta.env.PHAROS_FIRST_CIRCUIT': JSON.stringify('ludo') },
+  // A library that only a Worker uses would otherwise be found in mid-session, and reload the page.
+  optimizeDeps: { entries: ['index.html', 'src/app/**/*worker.ts'], exclude: ['@yowasp/yosys'] },
   worker: { format: 'es' },
   build: {
     outDir: 'dist/app',

@@ -40,9 +40,9 @@ async function buildDie(page: Page) {
     clock: { type: 'clock', at: [-40, 6] },
     random: { type: 'random', at: [-26, -2] },
     and: { type: 'and', at: [-12, -10] },
-    one: { type: 'constant', width: 4, at: [-10, -18] },
+    one: { type: 'constant', at: [-10, -18] },
     counter: { type: 'counter', at: [4, -2] },
-    face: { type: 'output', width: 4, at: [18, -8] },
+    face: { type: 'output', at: [18, -8] },
   } satisfies Record<string, Omit<Part, 'id'>>;
   await place(page, 'LOGICSTATE', parts.roll.at as Spot);
   await typeInto(page, 'Id', 'roll');
@@ -51,7 +51,6 @@ async function buildDie(page: Page) {
   await place(page, 'random', parts.random.at as Spot);
   await place(page, 'and', parts.and.at as Spot);
   await place(page, 'constant', parts.one.at as Spot);
-  await typeInto(page, 'Width', '4');
   await typeInto(page, 'Value', '1');
   await place(page, 'counter', parts.counter.at as Spot);
   await typeInto(page, 'Limit', '6');
@@ -59,7 +58,6 @@ async function buildDie(page: Page) {
   await typeInto(page, 'Init', '1');
   await place(page, 'output', parts.face.at as Spot);
   await typeInto(page, 'Id', 'face');
-  await typeInto(page, 'Width', '4');
   await page.keyboard.press('Escape');
 
   const wires =
@@ -138,18 +136,20 @@ test('Repeat lays a ring of forty LEDs, and a decoder drives it', async (context
   await clickAt(page, [-30, 0]);
   await page.keyboard.press('Escape');
   await typeInto(page, 'Id', 'place');
-  await typeInto(page, 'Width', '6');
   await place(page, 'decoder', [-16, 0]);
   await typeInto(page, 'Outputs', '40');
   await page.getByLabel('Bus', { exact: true }).click();
   await typeInto(page, 'out', 'track');
   const decoder = { type: 'decoder', outputs: 40, bus: true, at: [-16, 0] } as const;
-  await drag(page, pinOf({ type: 'input', width: 6, at: [-30, 0] }, 'out'), pinOf(decoder, 'select'));
+  await drag(page, pinOf({ type: 'input', at: [-30, 0] }, 'out'), pinOf(decoder, 'select'));
 
   await place(page, 'LED-RED', [-50, -30]);
   await page.keyboard.press('Control+Shift+d');
   await page.getByRole('heading', { name: 'Repeat' }).waitFor();
-  await page.keyboard.type('40\tp\tred_#\ttrack[#]');
+  for (const text of ['40', 'p', 'red_#', 'track[#]']) {
+    await page.keyboard.type(text);
+    await page.keyboard.press('Tab');
+  }
   for (const corner of [
     [30, -30],
     [30, 30],

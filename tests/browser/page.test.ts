@@ -68,7 +68,6 @@ test('Ludo opens first, stopped and fitted, in under 300 kB of compressed script
   const sizes = await Promise.all(
     files.map(async (path) => gzipSync(await readFile(join(inject('appFolder'), path))).length),
   );
-  console.log(files.map((file, index) => `${file} ${sizes[index]}`).join('\n'));
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(300_000);
 });
 

@@ -1,14 +1,22 @@
 <!-- @component What the canvas has to say: that it is being laid out, what to do first, or what a tool waits for. -->
 <script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { counted } from '../../base/words.ts';
   import { drawing } from '../state/drawing.svelte.ts';
   import { layout } from '../state/layout.svelte.ts';
+  import { selection } from '../state/selection.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { editor } from '../tools/editor.svelte.ts';
   import Keys from '../ui/Keys.svelte';
 
   const words = $derived(editor.refusal ?? editor.tool?.hint);
+  const selected = $derived(
+    selection.ids.length > 1 ? counted(selection.ids.length, 'part') : (selection.ids[0] ?? selection.net),
+  );
 </script>
+
+<p class="unseen" role="status">{selected && `Selected: ${selected}`}</p>
 
 {#if layout.busy}
   <div class="pill floating" role="status">
@@ -16,7 +24,12 @@
     <button class="button" onclick={() => layout.cancel()}>Cancel</button>
   </div>
 {:else if words}
-  <p class={['pill floating passive', { bad: editor.refusal }]} role="status">{words}</p>
+  <div class="pill floating passive">
+    <p class={{ bad: editor.refusal }} role="status">{words}</p>
+    <button class="icon-button" aria-label="End the tool" title="End (Esc)" onclick={() => editor.use()}>
+      <X size={14} />
+    </button>
+  </div>
 {:else if drawing.ready && view.sheet.parts.length === 0 && !shell.embedded}
   <div class="start passive">
     <img src="./pharos.svg" alt="" width="44" height="44" />
@@ -50,11 +63,11 @@
     display: flex;
     align-items: center;
     gap: 12px;
-    padding: 6px 12px;
+    padding: 4px 4px 4px 12px;
     translate: -50%;
   }
-  .bad {
-    color: var(--bad);
+  button {
+    pointer-events: auto;
   }
   .start {
     top: 46%;

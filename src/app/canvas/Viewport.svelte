@@ -34,6 +34,8 @@
   const LEAST_DOT_SPACING = 9;
   const panning = new Panning();
   let element: HTMLElement;
+  /** The focus ring is for those who come by Tab: others have the focus here all the time. */
+  let tabbedTo = $state(false);
   let spaceHeld = $state(false);
 
   const { x, y, scale } = $derived(camera.shot);
@@ -71,6 +73,7 @@
   $effect(() => doc.subscribe((change) => change === 'edit' && camera.pan(0, 0)));
 
   function press(event: PointerEvent): void {
+    tabbedTo = false;
     const byFinger = (event.pointerType === 'touch' || shell.embedded) && (panning.active || !grabs(event));
     if ((event.target as Element).closest('button')) return;
     const byMouse = event.button === 1 || (event.button === 0 && spaceHeld);
@@ -108,7 +111,9 @@
   role="application"
   aria-label={label}
   tabindex="0"
-  class={{ grab: spaceHeld }}
+  class={{ grab: spaceHeld, tabbedTo }}
+  onkeyup={({ key }) => key === 'Tab' && (tabbedTo = true)}
+  onfocusout={() => (tabbedTo = false)}
   onpointerdowncapture={press}
   onpointermovecapture={move}
   onpointerupcapture={release}
@@ -130,10 +135,10 @@
     touch-action: none;
     user-select: none;
   }
-  [data-canvas]:focus-visible::after {
+  .tabbedTo::after {
     position: absolute;
     inset: 0;
-    border: 1px solid var(--accent);
+    border: 2px solid var(--accent);
     content: '';
     pointer-events: none;
   }

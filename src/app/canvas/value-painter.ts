@@ -17,7 +17,7 @@ export const STATE_MARKS: Readonly<Record<string, Readonly<Record<string, string
   z: { d: 'M-.24-.22h.48l-.48.44h.48', stroke: CSS_THEME.floating, fill: 'none' },
 };
 
-const VALUE_SIZE = 0.8;
+const VALUE_SIZE = 0.9;
 
 interface Mark {
   readonly key: string;
@@ -55,7 +55,7 @@ function squareFor(pin: ScenePin): Mark {
 function valueFor(pin: ScenePin, net?: SceneNet): Mark {
   const tag = net?.labels.find((label) => label.pin === pin && label.form !== 'beside')?.bounds;
   const leftward = pin.side === 'left';
-  let at: Point = stepFrom(stepFrom(pin.at, pin.side, -0.6), 'bottom', 0.8);
+  let at: Point = stepFrom(stepFrom(pin.at, pin.side, 0.25), 'bottom', 0.85);
   if (tag) at = [leftward ? tag.x - 0.3 : tag.x + tag.width + 0.3, tag.y + tag.height / 2];
   else if (pin.side === 'top' || pin.side === 'bottom') at = stepFrom(pin.at, 'right', 0.5);
   const anchor = leftward ? 'end' : 'start';

@@ -18,7 +18,9 @@
     return untrack(() => {
       const { x, width } = parts.length > 0 ? boundsAround(parts) : { x: editor.here.at[0], width: 0 };
       const [left, right] = [x, x + width].map((edge) => camera.toWindow([edge, 0])[0] - camera.frame.x);
-      return right > camera.frame.width - ROOM_PIXELS && left > ROOM_PIXELS;
+      const pointer = editor.pointer ? camera.toWindow(editor.pointer.at)[0] - camera.frame.x : 0;
+      const rightRoom = camera.frame.width - ROOM_PIXELS;
+      return right > rightRoom && (left > ROOM_PIXELS || pointer > rightRoom);
     });
   });
   const Card = $derived(editor.tool?.card);
@@ -44,8 +46,9 @@
     top: 10px;
     right: 10px;
     width: 252px;
-    max-height: calc(100% - 20px);
+    max-height: calc(100% - 40px);
     overflow: hidden auto;
+    scroll-padding-bottom: 130px;
     font-size: 12px;
   }
   .onLeft {

@@ -54,6 +54,11 @@
       </button>
     {/each}
   </div>
+  <p class="muted">
+    Drag the selected stretch of wire to move it, any other to branch off. A label such as <code>
+      {name}[3]
+    </code> takes one bit of a bus.
+  </p>
 {/if}
 
 <style>

@@ -27,6 +27,15 @@
   );
   const placed = $derived(parts.length === 1 ? drawing.settled.partsById.get(parts[0].id) : undefined);
 
+  /** The help of the setting under the pointer or the focus takes the place of the part's. */
+  let aboutSetting = $state<string>();
+  const words = $derived(aboutSetting ?? (definitions.length === 1 ? help : undefined));
+
+  function explain({ target }: Event): void {
+    const label = target instanceof HTMLLabelElement ? target : (target as HTMLInputElement).labels?.[0];
+    if (label) aboutSetting = label.dataset.help;
+  }
+
   function commonValue(name: string, fallback: Setting): unknown {
     const values = parts.map(
       (part) => part[name] ?? (own(typeInfo(part).definition.settings, name) ?? fallback).default,
@@ -48,7 +57,13 @@
       : counted(parts.length, 'part')}
 </h2>
 <Actions kind="part" />
-<div class="fields">
+<div
+  class="fields"
+  role="presentation"
+  onfocusin={explain}
+  onpointerover={explain}
+  onpointerleave={() => (aboutSetting = undefined)}
+>
   {#if parts.length === 1}
     <label for={id}>Id</label>
     <TextField {id} value={parts[0].id} commit={(text) => rename(parts[0], text)} />
@@ -73,15 +88,20 @@
   {/if}
 </div>
 {#if placed?.pins.length}<PinFields {placed} />{/if}
-{#if definitions.length === 1}
+{#if words}
   <p class="muted">
-    {#each help.split('`') as piece, index (index)}{#if index % 2}<code>
+    {#each words.split('`') as piece, index (index)}{#if index % 2}<code>
           {piece}
         </code>{:else}{piece}{/if}{/each}
   </p>
 {/if}
 
 <style>
+  p {
+    position: sticky;
+    bottom: 0;
+    background: var(--raised);
+  }
   code {
     font-size: 11px;
   }

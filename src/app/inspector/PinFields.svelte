@@ -38,7 +38,7 @@
         id="{id}-{index}"
         class="mono"
         list="{id}-nets"
-        placeholder={pin.width > 1 ? `open, ${pin.width} bits` : 'open'}
+        placeholder={pin.width > 1 ? `${pin.width} bits` : 'open'}
         value={pin.ref ?? ''}
         commit={(text) => connect(pin, text.trim())}
       />

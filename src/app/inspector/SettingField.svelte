@@ -33,7 +33,7 @@
   }
 </script>
 
-<label for={id} title={setting.help.replaceAll('`', '')}>{titleOf(name)}</label>
+<label for={id} data-help={setting.help}>{titleOf(name)}</label>
 {#if editor}
   <Loaded load={editor} props={given} />
 {:else if options}

@@ -1,7 +1,7 @@
 <!-- @component A part's symbol, scaled to fit a box of so many pixels. -->
 <script lang="ts">
   import { grow } from '../../base/geometry.ts';
-  import type { Part } from '../../document/circuit.ts';
+  import { type Part, PART_KEYS } from '../../document/circuit.ts';
   import { faceElements, partElements, ROOT_ATTRIBUTES } from '../../schematic/elements.ts';
   import { scenePart } from '../../schematic/scene-part.ts';
   import { CSS_THEME, STROKE } from '../../schematic/theme.ts';
@@ -27,6 +27,10 @@
 
   const bare = $derived<Part>({ ...part, caption: 'none' });
   const placed = $derived(scenePart(bare, doc.circuit));
+  // The looks fit only the default settings.
+  const look = $derived(
+    Object.keys(part).every((key) => PART_KEYS.has(key)) ? LIT.get(part.type) : undefined,
+  );
   const box = $derived(grow(placed.bounds, 0.3));
   const scale = $derived(Math.min(width / box.width, height / box.height, mostScale));
 </script>
@@ -35,10 +39,7 @@
   <g
     transform="translate({width / 2} {height / 2}) scale({scale}) translate({-box.x - box.width / 2} {-box.y -
       box.height / 2})"
-    {@attach drawn([
-      ...partElements(placed, CSS_THEME),
-      ...faceElements(placed, CSS_THEME, LIT.get(part.type)).elements,
-    ])}
+    {@attach drawn([...partElements(placed, CSS_THEME), ...faceElements(placed, CSS_THEME, look).elements])}
   />
 </svg>
 

@@ -64,7 +64,7 @@
   }
   .close {
     position: absolute;
-    right: 50%;
+    right: 14px;
     bottom: 100%;
     z-index: 3;
     width: 40px;
@@ -73,7 +73,6 @@
     border-bottom: 0;
     border-radius: 8px 8px 0 0;
     background-color: var(--surface);
-    translate: 50%;
   }
   .content {
     display: flex;

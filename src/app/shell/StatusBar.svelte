@@ -15,10 +15,11 @@
     <button
       class="button quiet"
       aria-pressed={shell.panel === id}
+      {title}
       onclick={() => (shell.panel = shell.panel === id ? undefined : id)}
     >
       <Icon size={14} />
-      {title}
+      <span class="title">{title}</span>
       {#if mark}<span class="badge {mark.tone}">{mark.text}</span>{/if}
     </button>
   {/each}
@@ -35,9 +36,9 @@
     flex: none;
     align-items: center;
     gap: 2px;
-    height: 32px;
-    padding: 0 6px;
-    overflow: auto hidden;
+    flex-wrap: wrap;
+    min-height: 32px;
+    padding: 3px 6px;
     border-top: 1px solid var(--line);
     color: var(--muted);
     font-size: 12px;
@@ -56,10 +57,21 @@
   .items {
     display: flex;
     align-items: center;
-    gap: 6px;
+    flex-wrap: wrap;
+    gap: 2px;
     margin-left: auto;
   }
   .items :global(.button) {
     font-weight: 400;
+  }
+  @media (width < 1200px) {
+    [aria-pressed='false'] .title {
+      display: none;
+    }
+  }
+  @media (pointer: coarse) {
+    footer {
+      --control: 32px;
+    }
   }
 </style>

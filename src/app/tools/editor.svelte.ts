@@ -119,9 +119,8 @@ class Editor {
   }
 }
 
-/** It shows no focus ring, which is for those who come by Tab. */
 export function focusCanvas(): void {
-  document.querySelector<HTMLElement>('[data-canvas]')?.focus({ preventScroll: true, focusVisible: false });
+  document.querySelector<HTMLElement>('[data-canvas]')?.focus({ preventScroll: true });
 }
 
 export const editor = new Editor();

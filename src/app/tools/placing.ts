@@ -2,7 +2,7 @@ import { type Point, samePoint } from '../../base/geometry.ts';
 import { addPart, mirrorParts, rotateParts } from '../../schematic/edits/index.ts';
 import type { Entry } from '../palette/entries.ts';
 import { onSchematic } from './conditions.ts';
-import { editor, type Pointer, type Tool } from './editor.svelte.ts';
+import { editor, focusCanvas, type Pointer, type Tool } from './editor.svelte.ts';
 import { commitMaking, type Making, previewMaking } from './making.ts';
 
 /** Something new follows the pointer until a click puts it down. */
@@ -63,17 +63,25 @@ export function startPlacing(entry: Entry): void {
   if (onSchematic()) editor.begin(placingOf(entry, true));
 }
 
+function isOnCanvas({ target }: Event): boolean {
+  return target instanceof Element && target.closest('[data-canvas]') !== null;
+}
+
 /** For a press outside the canvas: if it is let go over the canvas, the part is dropped there. */
-export function dragToPlace(event: PointerEvent, entry: Entry): void {
-  if (event.button !== 0 || !onSchematic()) return;
+export function dragToPlace(press: PointerEvent, entry: Entry): void {
+  if (press.button !== 0 || !onSchematic()) return;
   // A finger would keep its events on what it pressed.
-  (event.target as Element).releasePointerCapture(event.pointerId);
+  (press.target as Element).releasePointerCapture(press.pointerId);
   const tool = placingOf(entry, false);
-  editor.use(tool);
   const ended = new AbortController();
-  const end = (): void => {
+  const enter = (event: Event): void => {
+    if (editor.tool !== tool && isOnCanvas(event)) editor.use(tool);
+  };
+  addEventListener('pointermove', enter, { signal: ended.signal, capture: true });
+  const end = (event: Event): void => {
     ended.abort();
     if (editor.tool === tool) editor.use();
+    if (isOnCanvas(event)) focusCanvas();
   };
   for (const type of ['pointerup', 'pointercancel']) addEventListener(type, end, { signal: ended.signal });
 }

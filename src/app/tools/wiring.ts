@@ -1,7 +1,8 @@
 import { type Point, samePoint } from '../../base/geometry.ts';
 import type { Circuit } from '../../document/circuit.ts';
-import { connect, type WireEnd } from '../../schematic/edits/index.ts';
+import { connect, setSettings, type WireEnd } from '../../schematic/edits/index.ts';
 import { anchorOf } from '../../schematic/scene-part.ts';
+import type { ScenePin } from '../../schematic/scene.ts';
 import { drawing } from '../state/drawing.svelte.ts';
 import { pinOf } from './naming.ts';
 import { editor, isDrag, type Pointer, type Tool } from './editor.svelte.ts';
@@ -11,14 +12,28 @@ interface Target {
   readonly at: Point;
   /** It is a pin or a wire. */
   readonly solid: boolean;
+  readonly pin?: ScenePin;
 }
 
 function targetOf({ hit, snapped }: Pointer): Target {
   if (hit?.kind === 'wire') return { end: { ref: hit.segment.ref, at: hit.at }, at: hit.at, solid: true };
   const pin = pinOf(hit);
   return pin
-    ? { end: { pin: anchorOf(pin) }, at: pin.at, solid: true }
+    ? { end: { pin: anchorOf(pin) }, at: pin.at, solid: true, pin }
     : { end: { at: snapped }, at: snapped, solid: false };
+}
+
+/** A fresh input, output or constant takes the width of the first pin that it is wired to. */
+function widened(circuit: Circuit, sheet: string, [pin, other]: readonly (ScenePin | undefined)[]): Circuit {
+  const placed = pin && drawing.settled.partsById.get(pin.part);
+  const isFresh =
+    placed?.pins.length === 1 &&
+    pin?.ref === undefined &&
+    placed.part.width === undefined &&
+    placed.info.settings.width === 1;
+  return isFresh && other && other.width > 1
+    ? setSettings(circuit, sheet, [placed.id], { width: other.width })
+    : circuit;
 }
 
 /** From a pin or a wire, by a drag or by clicks, to another; clicks on the paper between them fix its course. */
@@ -61,7 +76,14 @@ export class Wiring implements Tool {
 
   private readonly connected = (circuit: Circuit, sheet: string): Circuit => {
     const via = this.via.filter((point) => !samePoint(point, this.to.at));
-    return connect(circuit, sheet, this.from.end, this.to.end, via);
+    const pins = [this.from.pin, this.to.pin];
+    return connect(
+      widened(widened(circuit, sheet, pins), sheet, pins.toReversed()),
+      sheet,
+      this.from.end,
+      this.to.end,
+      via,
+    );
   };
 
   private show(): void {

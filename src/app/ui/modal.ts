@@ -5,7 +5,8 @@ export function modal(close: () => void): Attachment<HTMLDialogElement> {
   return (dialog) => {
     const opener = document.activeElement;
     dialog.showModal();
-    dialog.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+    dialog.tabIndex = -1;
+    (dialog.querySelector<HTMLElement>('[data-autofocus]') ?? dialog).focus();
     dialog.addEventListener('cancel', close);
     dialog.addEventListener('pointerdown', (event) => {
       if (event.target === dialog) close();

@@ -57,7 +57,7 @@
 
 <div class="bar">
   {@render children()}
-  <input class="mono" aria-label="Go to address" placeholder="Go to address" size="14" oninput={goTo} />
+  <input class="mono" aria-label="Go to address" placeholder="Go to address" size="16" oninput={goTo} />
   <span class="muted clipped">
     {counted(size, 'word')} of {counted(settings.width, 'bit')}. Type hex digits to change
     {editsRun ? 'a word for this run.' : 'the words that it starts with.'}
