@@ -5,10 +5,11 @@ export const LIMITS = {
   /** In a zip or a dropped folder, and looked through for a subcircuit's file. */
   bundleFiles: 5000,
   nesting: 100,
-  /** Parts, cells and single-bit nets once every subcircuit is opened out. */
+  /** Parts, cells, single-bit nets and the bits on all pins, once every subcircuit is opened out. */
   flatParts: 1_000_000,
   flatCells: 1_500_000,
   flatNets: 10_000_000,
+  flatPinBits: 20_000_000,
   addressWidth: 24,
   /** Words in all memories together. */
   memoryWords: 2 ** 26,

@@ -1,6 +1,6 @@
 import { LIMITS } from '../base/limits.ts';
 import { CircuitError, errorOf, LimitError, type Problem, problemAt } from '../base/problems.ts';
-import { didYouMean } from '../base/words.ts';
+import { counted, didYouMean } from '../base/words.ts';
 import { type Circuit, findSheet, type Sheet } from '../document/circuit.ts';
 import { fileOf } from '../document/provenance.ts';
 import { type BuildOptions, CellBuilder } from '../netlist/builder.ts';
@@ -27,11 +27,16 @@ function topSheet(circuit: Circuit, name = circuit.sheets[0].name): Sheet {
   throw new CircuitError(`there is no sheet "${name}".${didYouMean(name, names)}`);
 }
 
+function refuseAbove(limit: number, size: number, noun: string): void {
+  if (size <= limit) return;
+  throw new LimitError(
+    `with its subcircuits opened out it has ${counted(size, noun)}; the limit is ${limit.toLocaleString('en')}.`,
+  );
+}
+
 function build(circuit: Circuit, plan: SheetPlan, found: Problem[], options: ElaborateOptions): Elaboration {
-  if (plan.flatParts > LIMITS.flatParts) {
-    const [size, limit] = [plan.flatParts, LIMITS.flatParts].map((count) => count.toLocaleString('en'));
-    throw new LimitError(`with its subcircuits opened out it has ${size} parts; the limit is ${limit}.`);
-  }
+  refuseAbove(LIMITS.flatParts, plan.flatParts, 'part');
+  refuseAbove(LIMITS.flatPinBits, plan.flatPinBits, 'pin bit');
   const cells = new CellBuilder({ ...options, timed: circuit.timing === 'timed' });
   const lowering = new Lowering(cells);
   const top = lowering.lowerSheet(plan);

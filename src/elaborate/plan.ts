@@ -25,6 +25,7 @@ export interface SheetPlan {
   readonly wireCount: number;
   /** With every subcircuit opened out. */
   readonly flatParts: number;
+  readonly flatPinBits: number;
   readonly depth: number;
 }
 
@@ -74,10 +75,12 @@ export class Planner {
     for (const [name, width] of widths) nets.set(name, { offset: reserve(width), width });
 
     let flatParts = known.length;
+    let flatPinBits = 0;
     let depth = 0;
     const parts = known.map((each): PlannedPart => {
       const { part, info } = each;
       const offsets = Array.from(info.pins, ([name, pin]) => {
+        flatPinBits += pin.width;
         const text = own(part.pins, name);
         if (text === undefined) return pin.open === undefined ? reserve(pin.width) : OPEN;
         const { net, slice } = parseNetRef(text);
@@ -85,10 +88,11 @@ export class Planner {
       });
       const inner = inners.get(each);
       flatParts += inner?.flatParts ?? 0;
+      flatPinBits += inner?.flatPinBits ?? 0;
       depth = Math.max(depth, inner ? inner.depth + 1 : 0);
       return { part, info, offsets, inner };
     });
-    return { sheet, parts, nets, wireCount, flatParts, depth };
+    return { sheet, parts, nets, wireCount, flatParts, flatPinBits, depth };
   }
 
   private planInner(outer: Sheet, part: string, name: string): SheetPlan | undefined {

@@ -63,6 +63,7 @@ export class CellBuilder {
   private readonly cells: Cell[] = [];
   private readonly memories: Memory[] = [];
   private memoryWords = 0;
+  private inputBits = 0;
   private readonly wiring = new Wiring();
 
   constructor(private readonly options: BuildOptions = {}) {}
@@ -274,6 +275,12 @@ export class CellBuilder {
     if (width > MAX_WIDTH) throw new RangeError(`A ${fields.kind} cell cannot be ${width} bits wide`);
     if (this.cells.length >= LIMITS.flatCells) {
       throw new LimitError(`the circuit needs more than ${LIMITS.flatCells.toLocaleString('en')} cells.`);
+    }
+    for (const bus of fields.inputs) this.inputBits += bus.length;
+    if (this.inputBits > LIMITS.flatPinBits) {
+      throw new LimitError(
+        `the circuit's cells read more than ${LIMITS.flatPinBits.toLocaleString('en')} bits in all.`,
+      );
     }
     const out = this.wiring.fresh(width);
     this.cells.push({ out, origin: this.origin, ...fields });

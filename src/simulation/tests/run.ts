@@ -1,9 +1,8 @@
 import { CircuitError } from '../../base/problems.ts';
 import { type Circuit, findSheet } from '../../document/circuit.ts';
-import type { Design } from '../../elaborate/design.ts';
 import { elaborate } from '../../elaborate/elaborate.ts';
 import type { EngineChoice } from '../../engine/engine.ts';
-import { Session, type SessionOptions } from '../session.ts';
+import { Session, type SessionOptions, type SessionState } from '../session.ts';
 import { casesOf, type SheetTest, type TestCase, testsOf } from './cases.ts';
 import { runScenario } from './scenario/run.ts';
 import { describePosition, type Failure, type Position, TestTextError } from './source.ts';
@@ -77,11 +76,16 @@ export async function* runTests(
   tests: readonly SheetTest[] = testsOf(circuit),
   options: TestOptions = {},
 ): AsyncGenerator<TestResult> {
-  let last: { key: string; design: Design } | undefined;
-  const start = (settings: SessionOptions): Promise<Session> => {
+  // Going back to power-on is cheaper than starting anew, and keeps what has been compiled.
+  let last: { key: string; session: Session; powerOn: SessionState } | undefined;
+  const start = async (settings: SessionOptions): Promise<Session> => {
     const key = JSON.stringify(settings);
-    if (last?.key !== key) last = { key, design: elaborate(circuit, settings) };
-    return Session.startDesign(last.design, settings);
+    if (last?.key === key) last.session.restore(last.powerOn);
+    else {
+      const session = await Session.start(circuit, settings);
+      last = { key, session, powerOn: session.save() };
+    }
+    return last.session;
   };
   if (tests.length === 0) elaborate(circuit);
   for (const [test, { name, lines, sheet }] of tests.entries()) {
