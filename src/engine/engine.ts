@@ -19,6 +19,11 @@ export interface Fault {
   readonly time: Time;
 }
 
+/** Faults with one key are one fault. */
+export function faultKey({ code, cells, nets }: Omit<Fault, 'time'>): string {
+  return `${code} ${code === 'glitch' ? nets[0] : cells[0]}`;
+}
+
 /** The words of one memory: one element a word up to 32 bits, else two, the low half first. */
 export interface MemoryState {
   readonly words: Uint32Array;
@@ -32,7 +37,7 @@ export const UNSET = 4;
 /** A moment between instants, as plain data that either engine can go on from. */
 export interface EngineState {
   readonly time: Time;
-  /** A `Level` for each net. Only inputs, storage, loops and delays matter: the rest is worked out again. */
+  /** A `Level` for each net. Only inputs, storage, loops and delays matter: the rest may be `UNSET`. */
   readonly levels: Uint8Array;
   /** Undefined for a memory that holds its initial words. */
   readonly memories: readonly (MemoryState | undefined)[];

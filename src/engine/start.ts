@@ -39,5 +39,5 @@ export async function startEngine(
     reason = started;
   }
   if (choice === 'compiled') throw new CircuitError(`the compiled engine cannot run this circuit. ${reason}`);
-  return Object.assign(new EventEngine(netlist, listener, state), { whyNotCompiled: reason });
+  return new EventEngine(netlist, listener, state, reason);
 }

@@ -1,17 +1,11 @@
-import { type Bits, bitsOf, HIGH, levelAt, numberOf } from '../../base/bits.ts';
+import { type Bits, bitsOf, HIGH, numberOf } from '../../base/bits.ts';
 import type { Time } from '../../base/time.ts';
 import type { Cell, Netlist } from '../../netlist/cells.ts';
 import { type EngineState, type MemoryState, UNSET } from '../engine.ts';
+import { startingLevel } from '../power-on.ts';
 import { bytesFor } from './heap.ts';
 import type { Node } from './model/graph.ts';
 import type { Model } from './model/model.ts';
-
-function startingLevel(cell: Cell, bit: number, saved: number = UNSET): number {
-  if (cell.kind === 'clock') return 0;
-  if (saved !== UNSET) return saved;
-  if (cell.kind === 'input') return levelAt(cell.init, bit);
-  return cell.kind === 'register' || cell.kind === 'latch' ? Number((cell.init >> BigInt(bit)) & 1n) : 0;
-}
 
 function sameWords(a: Uint32Array, b: Uint32Array): boolean {
   for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
@@ -42,11 +36,12 @@ export class HeapState {
     private readonly model: Model,
   ) {}
 
-  /** `state` must hold no X or Z. Clocks are left low. */
+  /** `state` must hold no X or Z. It leaves the clocks to the caller. */
   load(state: EngineState): void {
     const { heap, states, forcings, domains } = this.model;
     for (const [index, { detail: address, width }] of states) {
       const cell = this.netlist.cells[index];
+      if (cell.kind === 'clock') continue;
       const words = heap.range(address, address + bytesFor(width)).fill(0);
       cell.out.forEach(
         (net, bit) => (words[bit >>> 5] |= startingLevel(cell, bit, state.levels[net]) << bit),

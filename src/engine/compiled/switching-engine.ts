@@ -2,8 +2,16 @@ import { type Bits, bitsOf, LEVEL_LETTERS, levelAt } from '../../base/bits.ts';
 import { floorTime, type Time } from '../../base/time.ts';
 import { listOf } from '../../base/words.ts';
 import { type Bus, type Cell, type Netlist, pathOf } from '../../netlist/cells.ts';
-import type { Engine, EngineKind, EngineListener, EngineState, Fault } from '../engine.ts';
+import {
+  type Engine,
+  type EngineKind,
+  type EngineListener,
+  type EngineState,
+  type Fault,
+  faultKey,
+} from '../engine.ts';
 import { EventEngine } from '../event/event-engine.ts';
+import { POWER_ON } from '../power-on.ts';
 import { type Change, CompiledEngine, Obstacle } from './compiled-engine.ts';
 import { Echoes } from './echoes.ts';
 import { orderCells } from './model/order.ts';
@@ -22,8 +30,6 @@ interface Watch {
   readonly grain: 'instant' | 'round';
   stop: () => void;
 }
-
-const POWER_ON: EngineState = { time: 0n, levels: new Uint8Array(), memories: [], pending: [] };
 
 /** Compiling takes about as long as the event engine takes for this many clock cycles. */
 const CYCLES_WORTH_COMPILING = 5000;
@@ -209,8 +215,8 @@ export class SwitchingEngine implements Engine {
     return levels;
   }
 
-  private isNews({ code, cells, nets }: Fault): boolean {
-    const key = `${code} ${code === 'glitch' ? nets[0] : cells[0]}`;
+  private isNews(fault: Fault): boolean {
+    const key = faultKey(fault);
     return !this.reported.has(key) && Boolean(this.reported.add(key));
   }
 

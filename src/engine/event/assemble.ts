@@ -4,17 +4,19 @@ import { isAll } from '../../netlist/buses.ts';
 import type { Bus, Edge, Netlist } from '../../netlist/cells.ts';
 import type { Context } from './context.ts';
 import { DelayQueue } from './delays.ts';
+import { Folding } from './folding.ts';
 import { Logic } from './logic.ts';
 import { Loop } from './loop.ts';
-import { type Actor, type Lookup, Network } from './network.ts';
+import { type Actor, Network } from './network.ts';
 import { orderLogic, type Step } from './order.ts';
 import { ClockDomain, type Clocked, Sampler, Stored, Writer } from './storage.ts';
-import { Tables } from './tables.ts';
+import { hasTable, type Lookup } from './tables.ts';
 
 /** A netlist made ready to run: the logic in topological order, then the clock domains, then the storage. */
 export class Assembly {
   readonly network: Network;
   readonly delays: DelayQueue;
+  readonly folding: Folding;
   readonly loops: Loop[] = [];
   /** The node of each register and latch that has one. */
   readonly storageNodes = new Map<number, number>();
@@ -34,16 +36,19 @@ export class Assembly {
     this.network = new Network(context.levels);
     this.delays = new DelayQueue(this.network);
     this.memoryNodes = netlist.memories.map(() => []);
-    const tables = new Tables();
-    for (const unit of orderLogic(netlist, !timed)) {
+    const units = orderLogic(netlist, !timed);
+    // The two assemblies of a timed circuit share their levels, so both must keep them all.
+    this.folding = new Folding(netlist, units, context.levels, !netlist.timed);
+    for (const unit of units) {
       for (const { cell } of Array.isArray(unit) ? unit : [unit]) {
         if (cell.kind === 'read') this.memoryNodes[cell.memory].push(this.nodes.length);
       }
-      this.nodes.push(Array.isArray(unit) ? this.loopOf(unit) : this.nodeOf(unit, tables));
+      const node = Array.isArray(unit) ? this.loopOf(unit) : this.nodeOf(unit);
+      if (node) this.nodes.push(node);
     }
     const storage = this.addStorage(netlist);
     this.roundLimit = 1000 + 4 * (storage + this.domains.size + this.loops.length);
-    this.network.load(this.nodes, tables.finish());
+    this.network.load(this.nodes, this.folding.tables.entries);
     this.nodes = [];
   }
 
@@ -53,11 +58,12 @@ export class Assembly {
     return loop;
   }
 
-  private nodeOf(step: Step, tables: Tables): Actor | Lookup {
+  private nodeOf(step: Step): Actor | Lookup | undefined {
     const { cell, bit, inputs } = step;
     if (cell.kind === 'delay' && this.timed) return this.delays.add(inputs[0], cell.out[bit], cell.delay);
-    const table = tables.startOf(step);
-    return table === undefined ? new Logic(step, this.network, this.context) : { inputs, table, out: cell.out[bit] };
+    return hasTable(step)
+      ? this.folding.lookupOf(cell.out[bit])
+      : new Logic(step, this.network, this.context);
   }
 
   private domain([clock]: Bus, edge: Edge): ClockDomain {
@@ -105,6 +111,8 @@ export class Assembly {
       for (const writer of writers) {
         writer.dependents = this.memoryNodes[memory];
         writer.rivals = byLevel.filter(({ index }) => index > writer.index).map(({ cell }) => cell);
+        if (writer.cell.trigger === 'level')
+          writer.inputs = [writer.cell, ...writer.rivals].flatMap(({ inputs }) => inputs.flat());
       }
     }
   }

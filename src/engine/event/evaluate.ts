@@ -74,7 +74,8 @@ export class Evaluator {
       case 'read': {
         const address = numberOn(levels, cell.inputs[0]);
         const memory = this.memories[cell.memory];
-        for (let bit = 0; bit < width; bit++) result[bit] = address < 0 ? UNKNOWN : memory.level(address, bit);
+        for (let bit = 0; bit < width; bit++)
+          result[bit] = address < 0 ? UNKNOWN : memory.level(address, bit);
         break;
       }
       case 'mux': {
@@ -91,10 +92,13 @@ export class Evaluator {
     return result;
   }
 
-  /** Whether one driver says 0 and another 1. */
+  /** Whether one driver says 0 and another 1; or, where no driver is on, whether two pulls do. */
   clashes({ inputs, strong }: ResolveCell, bit: number): boolean {
     let seen = 0;
-    for (let index = 0; index < strong; index++) seen |= 1 << this.levels[inputs[index][bit]];
+    for (let index = 0; index < inputs.length; index++) {
+      if (index === strong && (seen & ~(1 << FLOATING)) !== 0) break;
+      seen |= 1 << this.levels[inputs[index][bit]];
+    }
     return (seen & 3) === 3;
   }
 
@@ -160,7 +164,8 @@ export class Evaluator {
     const places = numberOn(levels, distance);
     for (let bit = 0; bit < data.length; bit++) {
       const from = kind === 'shiftLeft' ? bit - places : bit + places;
-      result[bit] = places < 0 ? UNKNOWN : sense(levels[from >= 0 && from < data.length ? data[from] : fill[0]]);
+      result[bit] =
+        places < 0 ? UNKNOWN : sense(levels[from >= 0 && from < data.length ? data[from] : fill[0]]);
     }
   }
 
@@ -176,7 +181,8 @@ export class Evaluator {
       for (let bit = 0; bit < out.length; bit++) result[bit] = (value >>> bit) & 1;
     } else {
       const [x, y] = [this.wide(inputs[0]), this.wide(inputs[1])];
-      const value = kind === 'multiply' ? x * y : kind === 'divide' ? (y ? x / y : allOnes(64)) : y ? x % y : x;
+      const value =
+        kind === 'multiply' ? x * y : kind === 'divide' ? (y ? x / y : allOnes(64)) : y ? x % y : x;
       for (let bit = 0; bit < out.length; bit++) result[bit] = Number((value >> BigInt(bit)) & 1n);
     }
   }

@@ -1,9 +1,17 @@
 import { type Bits, FLOATING, LEVEL_LETTERS, levelAt, UNKNOWN } from '../../base/bits.ts';
 import { times } from '../../base/lists.ts';
 import type { Time } from '../../base/time.ts';
-import { type Bus, type Cell, CONSTANT_NETS, driversOf, type Net, type Netlist } from '../../netlist/cells.ts';
+import { type Bus, CONSTANT_NETS, driversOf, type Net, type Netlist } from '../../netlist/cells.ts';
 import { ClockSchedule } from '../clocks.ts';
-import { type Engine, type EngineListener, type EngineState, type Fault, UNSET } from '../engine.ts';
+import {
+  type Engine,
+  type EngineListener,
+  type EngineState,
+  type Fault,
+  faultKey,
+  UNSET,
+} from '../engine.ts';
+import { POWER_ON, startingLevel } from '../power-on.ts';
 import { Assembly } from './assemble.ts';
 import type { Context } from './context.ts';
 import { Evaluator } from './evaluate.ts';
@@ -12,19 +20,9 @@ import { MemoryWords } from './memory.ts';
 import { SampleBuffer } from './samples.ts';
 import { Watchers } from './watchers.ts';
 
-const POWER_ON: EngineState = { time: 0n, levels: new Uint8Array(), memories: [], pending: [] };
-
-function startingLevel(cell: Cell, bit: number, saved: number): number {
-  if (cell.kind === 'constant') return levelAt(cell.bits, bit);
-  if (saved !== UNSET) return saved;
-  if (cell.kind === 'input') return levelAt(cell.init, bit);
-  return cell.kind === 'register' || cell.kind === 'latch' ? Number((cell.init >> BigInt(bit)) & 1n) : UNKNOWN;
-}
-
 /** The reference engine: four-valued, ideal or timed. It evaluates only the cells whose inputs changed. */
 export class EventEngine implements Engine {
   readonly kind = 'event';
-  readonly whyNotCompiled: string | undefined;
   time: Time = 0n;
 
   private readonly context: Context;
@@ -44,6 +42,7 @@ export class EventEngine implements Engine {
     private readonly netlist: Netlist,
     private readonly listener: EngineListener,
     state: EngineState = POWER_ON,
+    readonly whyNotCompiled: string | undefined = undefined,
   ) {
     const levels = new Uint8Array(netlist.netCount);
     const memories = netlist.memories.map((memory) => new MemoryWords(memory));
@@ -59,14 +58,19 @@ export class EventEngine implements Engine {
       givingUp: false,
       report: (code, cells, nets) => this.report(code, cells, nets),
     };
-    const watchers = (): Watchers => new Watchers(levels, () => samples.flush());
+    const watchers = (): Watchers =>
+      new Watchers(
+        (net) => this.running.folding.levelOf(net),
+        () => samples.flush(),
+      );
     this.watchers = { instant: watchers(), round: watchers() };
     this.clocks = new ClockSchedule(netlist);
     this.running = this.ideal = new Assembly(netlist, this.context, false);
     if (netlist.timed) {
       this.running = new Assembly(netlist, this.context, true);
       for (const loop of this.ideal.loops) {
-        for (const delay of loop.nets.map((net) => this.running.delays.delays.get(net))) if (delay) delay.loop = loop;
+        for (const delay of loop.nets.map((net) => this.running.delays.delays.get(net)))
+          if (delay) delay.loop = loop;
       }
     }
     this.restore(state);
@@ -74,14 +78,17 @@ export class EventEngine implements Engine {
 
   read(bus: Bus): Bits {
     let bits = '';
-    for (let bit = bus.length - 1; bit >= 0; bit--) bits += LEVEL_LETTERS[this.context.levels[bus[bit]]];
+    for (let bit = bus.length - 1; bit >= 0; bit--)
+      bits += LEVEL_LETTERS[this.running.folding.levelOf(bus[bit])];
     return bits;
   }
 
   write(cell: number, bits: Bits): void {
     const { network, storageNodes } = this.running;
     const { kind, out } = this.netlist.cells[cell];
-    out.forEach((net, bit) => network.set(net, kind === 'input' ? levelAt(bits, bit) : sense(levelAt(bits, bit))));
+    out.forEach((net, bit) =>
+      network.set(net, kind === 'input' ? levelAt(bits, bit) : sense(levelAt(bits, bit))),
+    );
     const node = storageNodes.get(cell);
     if (node !== undefined) network.wake(node);
     this.settled = false;
@@ -143,11 +150,11 @@ export class EventEngine implements Engine {
   }
 
   save(): EngineState {
-    const { levels, memories } = this.context;
+    const { memories } = this.context;
     const oscillating = this.running.loops.filter((loop) => loop.oscillating).map(({ nets }) => nets[0]);
     return {
       time: this.time,
-      levels: levels.slice(),
+      levels: this.running.folding.keptLevels(),
       memories: memories.map((memory) => memory.save()),
       pending: this.running.delays.save(),
       ...(oscillating.length > 0 && { oscillating }),
@@ -180,7 +187,7 @@ export class EventEngine implements Engine {
     levels.fill(FLOATING);
     for (let net = 0; net < CONSTANT_NETS; net++) levels[net] = net;
     for (const cell of this.netlist.cells) {
-      cell.out.forEach((net, bit) => (levels[net] = startingLevel(cell, bit, saved[net] ?? UNSET)));
+      cell.out.forEach((net, bit) => (levels[net] = startingLevel(cell, bit, saved[net])));
     }
     this.clocks.seek(time);
     for (const { net, level } of this.clocks.clocks) levels[net] = level;
@@ -243,7 +250,7 @@ export class EventEngine implements Engine {
   }
 
   private report(code: Fault['code'], cells: readonly number[], nets: readonly Net[]): void {
-    const key = `${code} ${code === 'glitch' ? nets[0] : cells[0]}`;
+    const key = faultKey({ code, cells, nets });
     if (this.reported.has(key)) return;
     this.reported.add(key);
     this.listener.fault({ code, cells, nets, time: this.time });

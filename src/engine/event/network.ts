@@ -1,5 +1,5 @@
 import type { Net } from '../../netlist/cells.ts';
-import { TABLE_INPUTS } from './tables.ts';
+import { type Lookup, TABLE_INPUTS } from './tables.ts';
 
 /** Whatever is not a look-up table. It runs, in its turn, in each round in which an input has changed. */
 export interface Actor {
@@ -7,23 +7,22 @@ export interface Actor {
   run(): void;
 }
 
-export interface Lookup {
-  readonly inputs: readonly Net[];
-  readonly table: number;
-  readonly out: Net;
-}
-
-// A node's record: its table (or, negated, its actor), four inputs, its output, and that output's readers.
-const [TABLE, INPUTS, OUT, FIRST_READER, END_READER, RECORD] = [0, 1, 5, 6, 7, 8];
+// A node's record: its table (or, negated, its actor), four inputs, its output, and that output's first marks.
+const [TABLE, INPUTS, OUT, FIRST_WORD, FIRST_BITS, RECORD] = [0, 1, 5, 6, 7, 8];
+/** In `FIRST_WORD`: the output has further marks. */
+const MORE = 1 << 30;
 
 /** Nodes in the order in which they run, and which of them are due: the engine's inner loop. */
 export class Network {
   private records = new Int32Array();
   private tables: Uint8Array = new Uint8Array();
   private readonly actors: Actor[] = [];
-  /** The nodes that read each net are `readers[firstReader[net]]` up to `readers[firstReader[net + 1]]`. */
-  private readonly firstReader: Int32Array;
-  private readers = new Int32Array();
+  /**
+   * The readers of each net, as marks: pairs of a word of `due` and the bits to set in it. They lie in `marks` from
+   * `firstMark[net]` up to `firstMark[net + 1]`.
+   */
+  private readonly firstMark: Int32Array;
+  private marks = new Int32Array();
   /** A bit for each node, and a byte for each block of 1,024, so that a quiet circuit costs next to nothing. */
   private due = new Int32Array();
   private dueBlocks = new Uint8Array();
@@ -33,7 +32,7 @@ export class Network {
   private readonly wakeUps: number[] = [];
 
   constructor(readonly levels: Uint8Array) {
-    this.firstReader = new Int32Array(levels.length + 1);
+    this.firstMark = new Int32Array(levels.length + 1);
     this.changes = new Int32Array(levels.length);
   }
 
@@ -43,24 +42,22 @@ export class Network {
   }
 
   load(nodes: readonly (Actor | Lookup)[], tables: Uint8Array): void {
-    const { firstReader } = this;
-    for (const { inputs } of nodes) for (const net of inputs) firstReader[net + 1]++;
-    for (let net = 1; net < firstReader.length; net++) firstReader[net] += firstReader[net - 1];
-    const free = firstReader.slice();
-    this.readers = new Int32Array(firstReader[firstReader.length - 1]);
+    this.markReaders(nodes);
     this.records = new Int32Array(nodes.length * RECORD);
     nodes.forEach((node, index) => {
-      for (const net of node.inputs) this.readers[free[net]++] = index;
       const at = index * RECORD;
       if ('run' in node) {
         this.records[at + TABLE] = -this.actors.push(node);
         return;
       }
       this.records[at + TABLE] = node.table;
-      for (let place = 0; place < TABLE_INPUTS; place++) this.records[at + INPUTS + place] = node.inputs[place] ?? 0;
+      for (let place = 0; place < TABLE_INPUTS; place++)
+        this.records[at + INPUTS + place] = node.inputs[place] ?? 0;
       this.records[at + OUT] = node.out;
-      this.records[at + FIRST_READER] = firstReader[node.out];
-      this.records[at + END_READER] = firstReader[node.out + 1];
+      const [first, end] = [this.firstMark[node.out], this.firstMark[node.out + 1]];
+      if (first === end) return;
+      this.records[at + FIRST_WORD] = this.marks[first] | (end > first + 2 ? MORE : 0);
+      this.records[at + FIRST_BITS] = this.marks[first + 1];
     });
     this.tables = tables;
     this.due = new Int32Array(Math.ceil(nodes.length / 32));
@@ -89,8 +86,7 @@ export class Network {
   set(net: Net, level: number): void {
     if (this.levels[net] === level) return;
     this.levels[net] = level;
-    const { readers, firstReader } = this;
-    for (let at = firstReader[net], end = firstReader[net + 1]; at < end; at++) this.wake(readers[at]);
+    this.wakeReaders(this.firstMark[net], this.firstMark[net + 1]);
   }
 
   setNextRound(net: Net, level: number): void {
@@ -117,8 +113,38 @@ export class Network {
     }
   }
 
+  private markReaders(nodes: readonly (Actor | Lookup)[]): void {
+    const { firstMark } = this;
+    const lastWord = new Int32Array(firstMark.length).fill(-1);
+    nodes.forEach(({ inputs }, index) => {
+      for (const net of inputs) {
+        if (lastWord[net] !== index >> 5) firstMark[net + 1] += 2;
+        lastWord[net] = index >> 5;
+      }
+    });
+    for (let net = 1; net < firstMark.length; net++) firstMark[net] += firstMark[net - 1];
+    const marks = (this.marks = new Int32Array(firstMark[firstMark.length - 1]));
+    const end = firstMark.slice();
+    nodes.forEach(({ inputs }, index) => {
+      for (const net of inputs) {
+        if (end[net] === firstMark[net] || marks[end[net] - 2] !== index >> 5) end[net] += 2;
+        marks[end[net] - 2] = index >> 5;
+        marks[end[net] - 1] |= 1 << index;
+      }
+    });
+  }
+
+  private wakeReaders(firstMark: number, endMark: number): void {
+    const { marks, due, dueBlocks } = this;
+    for (let at = firstMark; at < endMark; at += 2) {
+      due[marks[at]] |= marks[at + 1];
+      dueBlocks[marks[at] >> 5] = 1;
+    }
+  }
+
+  /** Whether an output changes is a toss-up, which the processor cannot foresee: so its first mark takes no branch. */
   private runBlock(block: number): void {
-    const { levels, records, tables, readers, due, dueBlocks } = this;
+    const { levels, records, tables, firstMark, due, dueBlocks } = this;
     const end = Math.min(due.length, (block + 1) * 32);
     for (let word = block * 32; word < end; word++) {
       for (let bits = due[word]; bits !== 0; bits = due[word]) {
@@ -136,13 +162,12 @@ export class Network {
           (levels[records[at + INPUTS + 3]] << 6);
         const level = tables[table | mix];
         const out = records[at + OUT];
-        if (levels[out] === level) continue;
+        const changed = (0 - (levels[out] ^ level)) >> 31;
         levels[out] = level;
-        for (let next = records[at + FIRST_READER], last = records[at + END_READER]; next < last; next++) {
-          const reader = readers[next];
-          due[reader >> 5] |= 1 << reader;
-          dueBlocks[reader >> 10] = 1;
-        }
+        const first = records[at + FIRST_WORD];
+        due[first & ~MORE] |= records[at + FIRST_BITS] & changed;
+        dueBlocks[(first & ~MORE) >> 5] |= changed;
+        if ((first & changed & MORE) !== 0) this.wakeReaders(firstMark[out] + 2, firstMark[out + 1]);
       }
     }
   }

@@ -43,7 +43,8 @@ export class ClockDomain implements Actor {
   run(): void {
     const { levels, phase, instant } = this.context;
     const before = this.previous;
-    const now = (this.previous = this.edge === 'rising' ? sense(levels[this.clock]) : not(levels[this.clock]));
+    const now = (this.previous =
+      this.edge === 'rising' ? sense(levels[this.clock]) : not(levels[this.clock]));
     if (now === before || phase !== 'running') return;
     const edge = and(not(before), now);
     if (edge !== LOW) this.clockAll(edge);
@@ -126,7 +127,9 @@ export class Stored implements Clocked, Suspect {
 
   check(): void {
     const { levels } = this.context;
-    const nets = this.q.filter((_, bit) => levels[this.set[bit]] === HIGH && levels[this.reset[bit]] === HIGH);
+    const nets = this.q.filter(
+      (_, bit) => levels[this.set[bit]] === HIGH && levels[this.reset[bit]] === HIGH,
+    );
     if (nets.length > 0) this.context.report('set-and-reset', [this.index], nets);
   }
 }
@@ -155,7 +158,8 @@ export class Sampler implements Clocked {
 
 /** A write port of a memory. All the reads of a round come before it. */
 export class Writer implements Clocked {
-  readonly inputs: readonly Net[];
+  /** For a level trigger, its own pins and those of its rivals. */
+  inputs: readonly Net[] = [];
   readonly enable: Net;
   node = 0;
   taking = LOW;
@@ -171,7 +175,6 @@ export class Writer implements Clocked {
     private readonly network: Network,
     private readonly context: Context,
   ) {
-    this.inputs = cell.trigger === 'level' ? cell.inputs.flat() : [];
     this.enable = cell.inputs[3][0];
   }
 
@@ -200,7 +203,9 @@ export class Writer implements Clocked {
       for (let guess = open; ; guess = (guess - 1) & open) {
         const slot = (known | guess) * memory.lanes + lane;
         if (!this.isOverruled(known | guess)) {
-          changed = (surely && open === 0 ? memory.store(slot, high, unknown) : memory.blur(slot, high, unknown)) || changed;
+          changed =
+            (surely && open === 0 ? memory.store(slot, high, unknown) : memory.blur(slot, high, unknown)) ||
+            changed;
         }
         if (guess === 0) break;
       }

@@ -1,50 +1,88 @@
-import { choose, not, sense } from './levels.ts';
+import type { Net } from '../../netlist/cells.ts';
 import { GATE_RULES, tristate } from './evaluate.ts';
+import { choose, not, sense } from './levels.ts';
 import { type Step, WHOLE } from './order.ts';
 
 /** A table gives the output for every mix of four inputs, each of four levels, the first in the low bits. */
 export const TABLE_INPUTS = 4;
 const TABLE_SIZE = 4 ** TABLE_INPUTS;
 
+export interface Lookup {
+  readonly inputs: readonly Net[];
+  /** Where its table starts. */
+  readonly table: number;
+  readonly out: Net;
+}
+
 type Rule = (inputs: number[]) => number;
 
-function ruleOf({ cell, bit, inputs }: Step): Rule | undefined {
-  if (bit === WHOLE || inputs.length > TABLE_INPUTS) return undefined;
-  switch (cell.kind) {
-    case 'and':
-    case 'or':
-    case 'xor':
-      return (levels) => (cell.invert ? not : sense)(levels.reduce((a, b) => GATE_RULES[cell.kind](a, b)));
-    case 'tristate':
-      return ([data, enable]) => tristate(data, enable);
-    case 'mux':
-      if (cell.inputs.length !== 3 || cell.inputs[0].length !== 1) return undefined;
-      return ([select, ifLow, ifHigh]) => choose(select, ifLow, ifHigh);
-    default:
-      return undefined;
+function ruleOf({ cell }: Step): Rule {
+  if (cell.kind === 'and' || cell.kind === 'or' || cell.kind === 'xor') {
+    return (levels) => (cell.invert ? not : sense)(levels.reduce((a, b) => GATE_RULES[cell.kind](a, b)));
   }
+  if (cell.kind === 'tristate') return ([data, enable]) => tristate(data, enable);
+  return ([select, ifLow, ifHigh]) => choose(select, ifLow, ifHigh);
+}
+
+export function hasTable({ cell, bit, inputs }: Step): boolean {
+  if (bit === WHOLE || inputs.length > TABLE_INPUTS) return false;
+  if (cell.kind === 'mux') return cell.inputs.length === 3 && cell.inputs[0].length === 1;
+  return cell.kind === 'and' || cell.kind === 'or' || cell.kind === 'xor' || cell.kind === 'tristate';
 }
 
 /** Look-up tables for the small steps, which are nearly all of a circuit, so that they need no branch. */
 export class Tables {
-  private readonly starts = new Map<string, number>();
-  private readonly entries: number[] = [];
+  entries = new Uint8Array(16 * TABLE_SIZE);
+  private used = 0;
+  private readonly startsByRecipe = new Map<string, number>();
+  private readonly startsByContent = new Map<string, number>();
 
-  /** Where a step's table starts, if it can have one. */
-  startOf(step: Step): number | undefined {
-    const rule = ruleOf(step);
-    if (!rule) return undefined;
-    const key = `${step.cell.kind} ${'invert' in step.cell && step.cell.invert} ${step.inputs.length}`;
-    if (!this.starts.has(key)) {
-      this.starts.set(key, this.entries.length);
-      for (let mix = 0; mix < TABLE_SIZE; mix++) {
-        this.entries.push(rule(step.inputs.map((_, place) => (mix >> (2 * place)) & 3)));
-      }
-    }
-    return this.starts.get(key);
+  /** For a step that `hasTable`. */
+  lookupOf(step: Step): Lookup {
+    const { cell, bit, inputs } = step;
+    const recipe = `${cell.kind} ${'invert' in cell && cell.invert} ${inputs.length}`;
+    const table =
+      this.startsByRecipe.get(recipe) ??
+      this.add(recipe, (mix) => ruleOf(step)(inputs.map((_, place) => (mix >> (2 * place)) & 3)));
+    return { inputs, table, out: cell.out[bit] };
   }
 
-  finish(): Uint8Array {
-    return Uint8Array.from(this.entries);
+  /** `outer`, reading the inputs of `inner` in place of its output. Undefined if that makes too many. */
+  merge(outer: Lookup, inner: Lookup): Lookup | undefined {
+    const inputs: Net[] = [];
+    const placeOf = (net: Net): number => (inputs.includes(net) ? inputs.indexOf(net) : inputs.push(net) - 1);
+    const outerPlaces = outer.inputs.map((net) => (net === inner.out ? -1 : placeOf(net)));
+    const innerPlaces = inner.inputs.map(placeOf);
+    if (inputs.length > TABLE_INPUTS) return undefined;
+    const recipe = `${outer.table} ${outerPlaces.join()} ${inner.table} ${innerPlaces.join()}`;
+    const entry = (table: number, places: readonly number[], mix: number, between = 0): number => {
+      let own = 0;
+      for (let at = 0; at < places.length; at++)
+        own |= (places[at] < 0 ? between : (mix >> (2 * places[at])) & 3) << (2 * at);
+      return this.entries[table + own];
+    };
+    const table =
+      this.startsByRecipe.get(recipe) ??
+      this.add(recipe, (mix) => entry(outer.table, outerPlaces, mix, entry(inner.table, innerPlaces, mix)));
+    return { inputs, table, out: outer.out };
+  }
+
+  private add(recipe: string, levelAt: (mix: number) => number): number {
+    const table = new Uint8Array(TABLE_SIZE).map((_, mix) => levelAt(mix));
+    const content = new TextDecoder().decode(table);
+    const start = this.startsByContent.get(content) ?? this.append(table);
+    this.startsByContent.set(content, start);
+    this.startsByRecipe.set(recipe, start);
+    return start;
+  }
+
+  private append(table: Uint8Array): number {
+    if (this.used === this.entries.length) {
+      const larger = new Uint8Array(2 * this.used);
+      larger.set(this.entries);
+      this.entries = larger;
+    }
+    this.entries.set(table, this.used);
+    return (this.used += TABLE_SIZE) - TABLE_SIZE;
   }
 }

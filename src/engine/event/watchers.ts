@@ -1,4 +1,4 @@
-import type { Bus } from '../../netlist/cells.ts';
+import type { Bus, Net } from '../../netlist/cells.ts';
 
 interface Watcher {
   readonly bus: Bus;
@@ -12,12 +12,12 @@ export class Watchers {
   private watchers: Watcher[] = [];
 
   constructor(
-    private readonly levels: Uint8Array,
+    private readonly levelOf: (net: Net) => number,
     private readonly beforeCall: () => void,
   ) {}
 
   add(bus: Bus, changed: () => void): () => void {
-    const watcher = { bus, changed, seen: Uint8Array.from(bus, (net) => this.levels[net]), stopped: false };
+    const watcher = { bus, changed, seen: Uint8Array.from(bus, this.levelOf), stopped: false };
     this.watchers.push(watcher);
     return () => {
       watcher.stopped = true;
@@ -25,15 +25,15 @@ export class Watchers {
   }
 
   poll(): void {
-    const { levels, watchers } = this;
+    const { levelOf, watchers } = this;
     let anyStopped = false;
     for (let index = 0; index < watchers.length; index++) {
       const { bus, seen, changed, stopped } = watchers[index];
       anyStopped ||= stopped;
       let bit = 0;
-      while (bit < seen.length && seen[bit] === levels[bus[bit]]) bit++;
+      while (bit < seen.length && seen[bit] === levelOf(bus[bit])) bit++;
       if (bit === seen.length || stopped) continue;
-      for (; bit < seen.length; bit++) seen[bit] = levels[bus[bit]];
+      for (; bit < seen.length; bit++) seen[bit] = levelOf(bus[bit]);
       this.beforeCall();
       changed();
     }

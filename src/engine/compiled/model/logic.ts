@@ -147,7 +147,7 @@ export class Logic {
     const drivers = this.meet(inputs.slice(0, strong), width);
     const pulls = this.meet(inputs.slice(strong), width);
     const pulled = (node: Node): Node => graph.and(drivers.floating, node);
-    this.clashes.push(graph.any(drivers.clash));
+    this.clashes.push(graph.any(graph.or(drivers.clash, pulled(pulls.clash))));
     return {
       value: graph.or(drivers.value, pulled(pulls.value)),
       floating: pulled(pulls.floating),

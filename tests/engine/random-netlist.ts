@@ -4,34 +4,7 @@ import { periodOf } from '../../src/base/time.ts';
 import { CellBuilder } from '../../src/netlist/builder.ts';
 import { constant, ONE, ZERO } from '../../src/netlist/buses.ts';
 import type { Bus } from '../../src/netlist/cells.ts';
-
-export class Dice {
-  constructor(private state: number) {}
-
-  /** From 0 to `count - 1`. */
-  below(count: number) {
-    this.state = (this.state + 0x9e3779b9) | 0;
-    let mixed = Math.imul(this.state ^ (this.state >>> 16), 0x21f0aaad);
-    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return ((mixed ^ (mixed >>> 15)) >>> 0) % count;
-  }
-
-  chance(percent: number) {
-    return this.below(100) < percent;
-  }
-
-  pick<T>(items: readonly T[]) {
-    return items[this.below(items.length)];
-  }
-
-  bits(width: number) {
-    return times(width, () => this.below(2)).join('');
-  }
-
-  word(width: number) {
-    return BigInt(`0b${this.bits(width)}`);
-  }
-}
+import type { Dice } from './dice.ts';
 
 export interface Habits {
   /** Derived clocks, asynchronous pins, latches and level-triggered writes. */

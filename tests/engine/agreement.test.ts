@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { CIRCUITS, Dice, FIRST_SEED } from './dice.ts';
 import { Lockstep } from './lockstep.ts';
-import { Dice, type Habits, randomNetlist } from './random-netlist.ts';
+import { type Habits, randomNetlist } from './random-netlist.ts';
 
-const FIRST_SEED = Number(process.env.PHAROS_SEED ?? 1) * 100_000;
-const CIRCUITS = Number(process.env.PHAROS_CIRCUITS ?? 25);
 const MICROSECOND = 1_000_000n;
 
 /** Does all that a user or a device can do. Gives the engines that were at work, in turn. */
