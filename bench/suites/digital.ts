@@ -1,63 +1,18 @@
-import { times } from '../../src/base/lists.ts';
-import { sourceIn } from '../../src/formats/bundle.ts';
-import { readDigital } from '../../src/formats/digital/read.ts';
-import { completeDrawing } from '../../src/schematic/complete.ts';
-import { Simulation } from '../../src/simulation/simulation.ts';
-import { dig, element, ports, wire } from '../../tests/digital/dig.ts';
 import type { Suite } from '../suite.ts';
-import { timed } from '../support/measure.ts';
+import { inBundle } from '../support/bundle.ts';
 import { printTable, printTargets } from '../support/table.ts';
 
-const COLUMNS = 50;
-
-/** Rows of gates on one sheet. Each gate takes the one before it in its own row and in the next, so every row ends as the first began. */
-function gateField(rows: number): Uint8Array {
-  const items = times(rows, (row) => {
-    const y = 5 * row;
-    const gates = times(COLUMNS, (column) => {
-      const x = 7 * column;
-      const feed =
-        row + 1 < rows
-          ? [wire(x - 2, y + 6, x - 2, y + 2), wire(x - 2, y + 2, x, y + 2)]
-          : [wire(x - 2, y + 1, x, y + 2)];
-      return [
-        element(column % 2 ? 'And' : 'Or', x, y),
-        wire(x - 4, y + 1, x - 2, y + 1),
-        wire(x - 2, y + 1, x, y),
-        ...feed,
-      ];
-    });
-    return [
-      ...gates.flat(),
-      ...ports('In', `in${row}@-4,${y + 1}`),
-      ...ports('Out', `out${row}@${7 * COLUMNS - 4},${y + 1}`),
-    ];
-  });
-  return new TextEncoder().encode(dig(items.flat()));
-}
-
-async function open(rows: number): Promise<number[]> {
-  const source = sourceIn(new Map([['field.dig', gateField(rows)]]), 'field.dig');
-  const read = await timed(() => readDigital(source));
-  const { circuit } = read.result;
-  const drawn = await timed(() => completeDrawing(circuit, circuit.sheets[0]));
-  const started = await timed(() => Simulation.start(circuit));
-  const sim = started.result;
-  sim.set(`in${rows - 1}`, 1);
-  sim.run('10us');
-  if (sim.get(`out${rows - 1}`) !== 1 || sim.get('out0') !== 0 || sim.problems.length > 0)
-    throw new Error('the gates were misread');
-  return [circuit.sheets[0].parts.length, read.seconds, drawn.seconds, started.seconds];
-}
+const SCRIPT = new URL('../support/open-digital.ts', import.meta.url);
 
 export default {
-  title: 'Opening a large file from Digital',
+  title: 'Opening a large file from Digital, in a fresh process',
   async run() {
-    const results = [await open(50), await open(200)];
-    printTable(['parts', 'read and place (s)', 'route (s)', 'start (s)'], results);
-    const [parts, read, route] = results[0];
+    const results = [await inBundle<number[]>(SCRIPT, '49'), await inBundle<number[]>(SCRIPT, '196')];
+    printTable(['parts', 'read and place (s)', 'route (s)', 'start (s)', 'wait until drawn (s)'], results);
+    // The stages are in processor time, which in a fresh process also counts the compiler's own threads.
+    const [parts, , , , waited] = results[0];
     printTargets([
-      { measure: `a ${parts}-part file, read and drawn`, value: read + route, unit: 's', atMost: 2 },
+      { measure: `a ${parts}-part file, wait until drawn`, value: waited, unit: 's', atMost: 2 },
     ]);
   },
 } satisfies Suite;

@@ -22,7 +22,9 @@ const WARM_UP = 300;
 /** The datasheet of a counter with two clocks wants one high while the other is pulsed. */
 const OTHER_CLOCK: Record<string, string> = { UP: 'DOWN', DOWN: 'UP' };
 
-const fileOf = (number: string) => `${number.startsWith('74') ? '' : '74'}${number}.dig`;
+/** Digital has two of the 74162; the plain one leaves the datasheet's state diagram above 9. */
+const fileOf = (number: string) =>
+  `${number.startsWith('74') ? '' : '74'}${number}${number === '74162' ? 'Real' : ''}.dig`;
 
 /** Digital makes an open collector from a transistor to ground, and may clock a chip's pin by itself. */
 function runnable(original: Part): object {

@@ -74,6 +74,7 @@ class Importer {
     const labelOf = ({ label }: Element): string => (path ? label.replaceAll('*', () => path) : label);
     return {
       isTop: file === top,
+      isPackage: file.attributes.text('shapeType').trim() === 'DIL',
       labelOf,
       wordsOf: (element) =>
         (element.attributes.flag('isProgramMemory') ? program : undefined) ??

@@ -30,6 +30,8 @@ export interface Translation {
 
 export interface Context {
   readonly isTop: boolean;
+  /** The file describes a chip. */
+  readonly isPackage: boolean;
   /** The label with each `*` replaced by the path of the subcircuit. */
   labelOf(element: Element): string;
   /** What a memory holds at power-on. */

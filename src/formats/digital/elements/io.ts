@@ -93,8 +93,8 @@ export const IO: Translators = {
   In: inputPort,
   Out: (element) => sole('output', 'in', portSettings(element)),
   // Inside a subcircuit, or as the pin of a chip, Digital's clock is just an input.
-  Clock: (element, { isTop }) =>
-    isTop && (element.attributes.flag('runRealTime') || !pinNumberOf(element))
+  Clock: (element, { isTop, isPackage }) =>
+    isTop && !(isPackage && pinNumberOf(element))
       ? sole('clock', 'out', { frequency: element.attributes.integer('Frequency', 1, 1, 2 ** 31) })
       : inputPort(element),
   Probe: probe,
