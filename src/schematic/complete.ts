@@ -1,3 +1,4 @@
+import { LimitError } from '../base/problems.ts';
 import type { Circuit, Sheet } from '../document/circuit.ts';
 import { withStatesPlaced } from './diagram/place.ts';
 import { applyArrangement, freeCorner, unplacedParts } from './layout/apply.ts';
@@ -11,6 +12,9 @@ export type { Drawn };
 
 /** With more parts than this to place, wires would only be a thicket, and every net goes by label. */
 export const MOST_WIRED_PARTS = 400;
+
+/** On one sheet. A larger one still runs, but its picture would not fit in memory. */
+const MOST_DRAWN_PARTS = 30_000;
 
 const complete = new WeakSet<Scene>();
 
@@ -26,6 +30,14 @@ export function needsLayout(sheet: Sheet): boolean {
  */
 export function completeDrawing(circuit: Circuit, sheet: Sheet): Drawn {
   if (sheet.machine) return { sheet: withStatesPlaced(sheet), problems: [] };
+  if (sheet.parts.length > MOST_DRAWN_PARTS) {
+    const [count, limit] = [sheet.parts.length, MOST_DRAWN_PARTS].map((amount) =>
+      amount.toLocaleString('en'),
+    );
+    throw new LimitError(
+      `sheet "${sheet.name}": its ${count} parts are more than the ${limit} that can be drawn on one sheet.`,
+    );
+  }
   const scene = sceneOf(circuit, sheet);
   if (complete.has(scene)) return { sheet, problems: [] };
   const unplaced = unplacedParts(scene);

@@ -29,52 +29,62 @@ const SMALL_SIZE = 0.62;
 const TAP_SIZE = 0.8;
 const TAG_PADDING = 0.4;
 const TAG_MARGIN = 0.24;
+const CRAMPED_MARGIN = 0.14;
+const SMALL_GAP = 0.15;
 /** From a wire to the near edge of text beside it. */
 const CLEARANCE = 0.28;
 
-function labelText(text: string, size: number): Omit<SceneText, 'x' | 'y'> {
-  return { kind: 'text', text, size, mono: true };
-}
-
-/** A label that carries on from the end of a pin or wire. It stands upright only where `room` is too narrow. */
-function endLabel(ref: string, at: Point, side: Side, room: number, small: boolean): SceneLabel {
-  const cramped = room < 2;
-  const style = labelText(ref, small || cramped ? SMALL_SIZE : LABEL_SIZE);
-  const [along, across] = small ? [0.15, 0] : [TAG_PADDING, cramped ? 0.14 : TAG_MARGIN];
-  const isLevel = side === 'left' || side === 'right';
-  const vertical = !isLevel && widthOfText(style) + 2 * along + 0.2 > room;
-  const [x, y] = stepFrom(
-    at,
-    side,
-    isLevel || vertical ? along : across + (style.size ?? 0) / 2 + (small ? 0.15 : 0),
-  );
-  const anchor = !isLevel && !vertical ? 'middle' : side === 'left' || side === 'bottom' ? 'end' : 'start';
-  const text: SceneText = { ...style, x, y, anchor, vertical };
-  const inner = textBounds(text);
-  const [dx, dy] = vertical ? [across, along] : [along, across];
-  const bounds = {
-    x: inner.x - dx,
-    y: inner.y - dy,
-    width: inner.width + 2 * dx,
-    height: inner.height + 2 * dy,
-  };
-  return { ref, at, form: small ? 'small' : 'tag', text, bounds };
-}
-
-/** Text above a level wire or right of an upright one; from a pin it runs on in the direction `onward`. */
-function textBeside(
-  style: Omit<SceneText, 'x' | 'y'>,
+/** Written out in full, since a sheet has thousands and spreading objects is slow. */
+function labelText(
+  text: string,
+  size: number,
   [x, y]: Point,
-  isLevel: boolean,
-  onward?: Side,
+  anchor: SceneText['anchor'],
+  vertical = false,
 ): SceneText {
-  const half = (style.size ?? 0) / 2;
-  if (!isLevel) {
-    const shift = onward === 'top' ? -half : onward === 'bottom' ? half : 0;
-    return { ...style, x: x + CLEARANCE + 0.15, y: y + shift, anchor: 'start' };
+  return { kind: 'text', text, size, mono: true, x, y, anchor, vertical };
+}
+
+function isLevel(side: Side): boolean {
+  return side === 'left' || side === 'right';
+}
+
+/** A label that carries on from the end of a pin or wire. It stands upright only where the next pin is too near. */
+function endLabel(ref: string, at: Point, side: Side, small: boolean, pin?: ScenePin): SceneLabel {
+  const room = pin?.room ?? Infinity;
+  const cramped = room < 2;
+  const size = small || cramped ? SMALL_SIZE : LABEL_SIZE;
+  const along = small ? SMALL_GAP : TAG_PADDING;
+  const across = small ? 0 : cramped ? CRAMPED_MARGIN : TAG_MARGIN;
+  const vertical = !isLevel(side) && widthOfText({ text: ref, size, mono: true }) + 2 * along + 0.2 > room;
+  const text =
+    isLevel(side) || vertical
+      ? labelText(
+          ref,
+          size,
+          stepFrom(at, side, along),
+          side === 'left' || side === 'bottom' ? 'end' : 'start',
+          vertical,
+        )
+      : labelText(ref, size, stepFrom(at, side, size / 2 + (small ? SMALL_GAP : across)), 'middle');
+  const { x, y, width, height } = textBounds(text);
+  const [dx, dy] = vertical ? [across, along] : [along, across];
+  const bounds = { x: x - dx, y: y - dy, width: width + 2 * dx, height: height + 2 * dy };
+  return { ref, at, pin, form: small ? 'small' : 'tag', text, bounds };
+}
+
+/** Text above a level wire or right of an upright one. It is centred on its point, or runs on from there one way. */
+function textBeside(text: string, size: number, [x, y]: Point, way: Side | 'level' | 'upright'): SceneText {
+  if (way === 'top' || way === 'bottom' || way === 'upright') {
+    const shift = way === 'top' ? -size / 2 : way === 'bottom' ? size / 2 : 0;
+    return labelText(text, size, [x + CLEARANCE + SMALL_GAP, y + shift], 'start');
   }
-  const anchor = onward === 'left' ? 'end' : onward === 'right' ? 'start' : 'middle';
-  return { ...style, x, y: y - CLEARANCE - half, anchor };
+  return labelText(
+    text,
+    size,
+    [x, y - CLEARANCE - size / 2],
+    way === 'left' ? 'end' : way === 'right' ? 'start' : 'middle',
+  );
 }
 
 /** The label at a point from which wires leave by `exits`, with the pin there, if any. */
@@ -85,19 +95,17 @@ export function placeLabel(
   small: boolean,
   pin?: ScenePin,
 ): SceneLabel {
-  if (pin && exits === 0) return { ...endLabel(ref, at, pin.side, pin.room, small), pin };
-  if (!pin && (exits & (exits - 1)) === 0)
-    return endLabel(ref, at, SIDES[firstExit(exits) ^ 2], Infinity, small);
-  const style = labelText(ref, small ? SMALL_SIZE : LABEL_SIZE);
+  if (pin && exits === 0) return endLabel(ref, at, pin.side, small, pin);
+  if (!pin && (exits & (exits - 1)) === 0) return endLabel(ref, at, SIDES[firstExit(exits) ^ 2], small);
+  const size = small ? SMALL_SIZE : LABEL_SIZE;
+  const isClearAbove = (exits & LEVEL) !== 0 && !(exits & (1 << SIDES.indexOf('top')));
   const text = pin
-    ? textBeside(style, stepFrom(at, pin.side, 0.3), pin.side === 'left' || pin.side === 'right', pin.side)
-    : textBeside(style, at, (exits & LEVEL) !== 0 && !(exits & 0b0010));
+    ? textBeside(ref, size, stepFrom(at, pin.side, 0.3), pin.side)
+    : textBeside(ref, size, at, isClearAbove ? 'level' : 'upright');
   return { ref, at, pin, form: 'beside', text, bounds: textBounds(text) };
 }
 
 export function placeTap(ref: string, at: Point, side: Side): SceneTap {
-  const bits = ref.slice(ref.lastIndexOf('[') + 1, -1);
-  const isLevel = side === 'left' || side === 'right';
-  const text = textBeside(labelText(bits, TAP_SIZE), stepFrom(at, side, 0.75), isLevel, side);
+  const text = textBeside(ref.slice(ref.lastIndexOf('[') + 1, -1), TAP_SIZE, stepFrom(at, side, 0.75), side);
   return { ref, at, side, text, bounds: grow(textBounds(text), -0.05) };
 }

@@ -17,7 +17,9 @@ async function arrangeClusters(plan: LayoutPlan, elk?: LayoutEngine): Promise<Ar
   const arranged: Arrangement[] = [];
   for (const cluster of clustersIn(plan)) {
     const isSingle = cluster.links.length === 0;
-    arranged.push(isSingle ? alone(cluster.blocks[0]) : await arrangeInLayers(cluster, elk ?? (await loadElk())));
+    arranged.push(
+      isSingle ? alone(cluster.blocks[0]) : await arrangeInLayers(cluster, elk ?? (await loadElk())),
+    );
   }
   return arranged;
 }
@@ -34,9 +36,10 @@ export async function layOutSheet(
 ): Promise<Drawn> {
   if (!needsLayout(sheet)) return completeDrawing(circuit, sheet);
   if (sheet.machine) return { sheet: await layOutDiagram(sheet, elk ?? (await loadElk())), problems: [] };
+  if (sheet.parts.filter((part) => !part.at).length > MOST_WIRED_PARTS)
+    return completeDrawing(circuit, sheet);
   const scene = sceneOf(circuit, sheet);
   const unplaced = unplacedParts(scene);
-  if (unplaced.length > MOST_WIRED_PARTS) return completeDrawing(circuit, sheet);
   let plan = planLayout(scene, unplaced);
   let clusters = await arrangeClusters(plan, elk);
   const labelledPins = new Set(clusters.flatMap(pinsToLabel));

@@ -24,6 +24,10 @@ export interface Island {
 /** All the wires of a route together. They are kept step by step, so a file must not ask for endless ones. */
 const LONGEST_ROUTE = 50_000;
 
+/** Shared by the routes that have nothing drawn; only a draft's copy is ever changed. */
+const NO_WIRES = new Trace();
+const NOTHING: ReadonlySet<never> = new Set();
+
 export function pinsBySpot(pins: readonly ScenePin[]): Map<Spot, ScenePin[]> {
   return groupBy(
     pins.filter((pin) => pin.spot !== undefined),
@@ -44,7 +48,19 @@ export function readRoute(
   pins: readonly ScenePin[],
   drawings: readonly NetDrawing[],
 ): Route & { readonly damaged: boolean } {
-  const byPart = groupBy(drawings.length > 0 ? pins : [], (pin) => pin.part);
+  const style = drawings.find((drawing) => drawing.style)?.style;
+  if (drawings.every((drawing) => !drawing.wires && !drawing.labels)) {
+    return {
+      ref,
+      pins,
+      style,
+      trace: NO_WIRES,
+      labelledPins: NOTHING,
+      labelledSpots: NOTHING,
+      damaged: false,
+    };
+  }
+  const byPart = groupBy(pins, (pin) => pin.part);
   const pinAt = ([part, name]: WirePoint): ScenePin | undefined =>
     byPart.get(part as string)?.find((pin) => pin.name === name);
   const trace = new Trace();
@@ -64,7 +80,6 @@ export function readRoute(
       labelledSpots.add(spotOf(label));
     else damaged = true;
   }
-  const style = drawings.find((drawing) => drawing.style)?.style;
   return { ref, pins, style, trace, labelledPins, labelledSpots, damaged };
 }
 
@@ -99,8 +114,6 @@ export function writeRoute({
   };
 }
 
-const NO_SPOTS: ReadonlySet<Spot> = new Set();
-
 /** Those with pins come first, in the order of the pins. */
 export function islandsOf({ pins, trace }: Pick<Route, 'pins' | 'trace'>): Island[] {
   const islands: { pins: ScenePin[]; spots: ReadonlySet<Spot> }[] = [];
@@ -114,7 +127,7 @@ export function islandsOf({ pins, trace }: Pick<Route, 'pins' | 'trace'>): Islan
     return island;
   };
   for (const pin of pins) {
-    if (pin.spot === undefined) islands.push({ pins: [pin], spots: NO_SPOTS });
+    if (pin.spot === undefined) islands.push({ pins: [pin], spots: NOTHING });
     else islandAt(pin.spot).pins.push(pin);
   }
   for (const spot of trace.exits.keys()) islandAt(spot);

@@ -94,7 +94,9 @@ function readRoutes(name: string, pins: readonly ScenePin[], drawings: readonly 
   const routes = Array.from(new Set([name, ...pinsByRef.keys(), ...drawingsByRef.keys()]), (ref) =>
     readRoute(ref, pinsByRef.get(ref) ?? [], drawingsByRef.get(ref) ?? []),
   );
-  return routes.map((route) => ({ ...route, islands: islandsOf(route), taps: tapsOf(route, routes[0]) }));
+  return routes.map((route) =>
+    Object.assign(route, { islands: islandsOf(route), taps: tapsOf(route, routes[0]) }),
+  );
 }
 
 export function sceneNet(name: string, pins: readonly ScenePin[], drawings: readonly NetDrawing[]): SceneNet {

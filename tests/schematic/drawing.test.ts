@@ -29,10 +29,25 @@ const PAIRS = [
   part('b', 'input', 'out=y', { at: [0, 10] }),
   part('B', 'led', 'in=y', { at: [30, 10] }),
 ];
-const STRAIGHT_Y = { net: 'y', wires: [[['b', 'out'], ['B', 'in']]] };
+const STRAIGHT_Y = {
+  net: 'y',
+  wires: [
+    [
+      ['b', 'out'],
+      ['B', 'in'],
+    ],
+  ],
+};
 
 describe('layout', () => {
-  const MOST_CROSSINGS: Record<string, number> = { die: 4, adder: 3, ripple: 2, counter: 2, latch: 1, datapath: 10 };
+  const MOST_CROSSINGS: Record<string, number> = {
+    die: 4,
+    adder: 3,
+    ripple: 2,
+    counter: 2,
+    latch: 1,
+    datapath: 10,
+  };
 
   test.each(SAMPLES.sheets)('$name comes out clean, true and for good', async (given) => {
     const { sheet, problems } = await layOutSheet(SAMPLES, given);
@@ -51,7 +66,9 @@ describe('layout', () => {
 
   test('inputs go left of the gates and outputs right', async () => {
     const { parts } = (await layOutSheet(SAMPLES, fullAdder)).sheet;
-    const order = parts.toSorted((a, b) => a.at![0] - b.at![0]).map(({ type }) => (type.endsWith('put') ? type[0] : 'g'));
+    const order = parts
+      .toSorted((a, b) => a.at![0] - b.at![0])
+      .map(({ type }) => (type.endsWith('put') ? type[0] : 'g'));
     expect(order.join('')).toBe('iiigggggoo');
   });
 
@@ -64,13 +81,24 @@ describe('layout', () => {
   });
 });
 
+test('a sheet too large to draw is refused at once', async () => {
+  const huge = sheetOf(times(30_001, (index) => part(`U${index}`, 'not')));
+  await expect(layOutSheet(SAMPLES, huge)).rejects.toThrow(/30,001 parts are more than the 30,000/);
+});
+
 describe('routing', () => {
   test('before it, every connected pin has a label', () => {
     expect(readPicture(SAMPLES, sheetOf(PAIRS))).toEqual(netsOf(sheetOf(PAIRS)));
   });
 
   test('goes straight where it can, and round a part in the way', () => {
-    expect(score(complete(sheetOf(PAIRS)).sheet)).toEqual({ faults: [], bends: 0, crossings: 0, length: 52, labels: 0 });
+    expect(score(complete(sheetOf(PAIRS)).sheet)).toEqual({
+      faults: [],
+      bends: 0,
+      crossings: 0,
+      length: 52,
+      labels: 0,
+    });
     const blocked = complete(sheetOf([...PAIRS, part('U', 'not', '', { at: [15, 0] })])).sheet;
     expect(score(blocked)).toMatchObject({ faults: [], bends: 4, crossings: 0, labels: 0 });
   });
@@ -90,20 +118,104 @@ describe('routing', () => {
   test('brings a bus past the pins that take its bits', () => {
     const leds = times(4, (bit) => part(`L${bit}`, 'led', `in=v[${bit}]`, { at: [20, 5 * bit] }));
     const { sheet } = complete(sheetOf([part('v', 'input', 'out=v', { at: [0, -5], width: 4 }), ...leds]));
-    expect(sceneOf(SAMPLES, sheet).nets[0].taps.map(({ at, text }) => [text.text, ...at])).toEqual(times(4, (bit) => [`${bit}`, 15, 5 * bit]));
+    expect(sceneOf(SAMPLES, sheet).nets[0].taps.map(({ at, text }) => [text.text, ...at])).toEqual(
+      times(4, (bit) => [`${bit}`, 15, 5 * bit]),
+    );
     expect(score(sheet)).toMatchObject({ faults: [], bends: 1, labels: 0 });
   });
 
   test.each([
-    ['a slanting wire', [[['a', 'out'], [9, 4], ['A', 'in']]]],
-    ['a pin that is not there', [[['a', 'out'], ['Z', 'in']]]],
-    ["another net's pin", [[['a', 'out'], [2, 10], ['B', 'in']]]],
-    ['a point off the grid', [[['a', 'out'], [5.5, 0]]]],
-    ['an endless wire', [[['a', 'out'], [2, -100_000]]]],
-    ['a wire that holds nothing', [[[0, -9], [9, -9]]]],
-    ['a wire along another net', [[['a', 'out'], [5, 0], [5, 10], [9, 10], [9, 0], ['A', 'in']]]],
-    ['a wire that ends on another net', [[['a', 'out'], ['A', 'in']], [[9, 0], [9, 10]]]],
-    ['a wire through a part', [[['a', 'out'], [35, 0]]]],
+    [
+      'a slanting wire',
+      [
+        [
+          ['a', 'out'],
+          [9, 4],
+          ['A', 'in'],
+        ],
+      ],
+    ],
+    [
+      'a pin that is not there',
+      [
+        [
+          ['a', 'out'],
+          ['Z', 'in'],
+        ],
+      ],
+    ],
+    [
+      "another net's pin",
+      [
+        [
+          ['a', 'out'],
+          [2, 10],
+          ['B', 'in'],
+        ],
+      ],
+    ],
+    [
+      'a point off the grid',
+      [
+        [
+          ['a', 'out'],
+          [5.5, 0],
+        ],
+      ],
+    ],
+    [
+      'an endless wire',
+      [
+        [
+          ['a', 'out'],
+          [2, -100_000],
+        ],
+      ],
+    ],
+    [
+      'a wire that holds nothing',
+      [
+        [
+          [0, -9],
+          [9, -9],
+        ],
+      ],
+    ],
+    [
+      'a wire along another net',
+      [
+        [
+          ['a', 'out'],
+          [5, 0],
+          [5, 10],
+          [9, 10],
+          [9, 0],
+          ['A', 'in'],
+        ],
+      ],
+    ],
+    [
+      'a wire that ends on another net',
+      [
+        [
+          ['a', 'out'],
+          ['A', 'in'],
+        ],
+        [
+          [9, 0],
+          [9, 10],
+        ],
+      ],
+    ],
+    [
+      'a wire through a part',
+      [
+        [
+          ['a', 'out'],
+          [35, 0],
+        ],
+      ],
+    ],
   ])('repairs and reports %s', (_, wires) => {
     const { sheet, problems } = complete(sheetOf(PAIRS, [STRAIGHT_Y, { net: 'x', wires }]));
     expect(problems).toMatchObject([{ code: 'drawing', rank: 'warning' }]);
@@ -113,16 +225,31 @@ describe('routing', () => {
   });
 
   test('a file with clashing outputs and a garbled route opens, and says so', () => {
-    const clashing = sheetOf([...PAIRS, part('c', 'input', 'out=x', { at: [0, -8] })], [{ net: 'x', wires: [[[1, 'up']]] }]);
+    const clashing = sheetOf(
+      [...PAIRS, part('c', 'input', 'out=x', { at: [0, -8] })],
+      [{ net: 'x', wires: [[[1, 'up']]] }],
+    );
     const { circuit, problems } = readDocument(JSON.stringify(circuitOf(clashing)));
-    expect(problems).toMatchObject([{ message: 'sheet "main": the route of net "x" is damaged, so it is drawn anew.' }]);
+    expect(problems).toMatchObject([
+      { message: 'sheet "main": the route of net "x" is damaged, so it is drawn anew.' },
+    ]);
     expect(readPicture(circuit, complete(circuit.sheets[0]).sheet)).toEqual(netsOf(clashing));
   });
 });
 
 test('the score names each kind of fault', () => {
-  const wires = [[['a', 'out'], [2, 10], [20, 10], [20, 0], [35, 0]]];
-  const { faults } = score(sheetOf([...PAIRS, part('C', 'led', '', { at: [31, 11] })], [STRAIGHT_Y, { net: 'x', wires }]));
+  const wires = [
+    [
+      ['a', 'out'],
+      [2, 10],
+      [20, 10],
+      [20, 0],
+      [35, 0],
+    ],
+  ];
+  const { faults } = score(
+    sheetOf([...PAIRS, part('C', 'led', '', { at: [31, 11] })], [STRAIGHT_Y, { net: 'x', wires }]),
+  );
   for (const fault of [/"x" touches "y"/, /wire of "x" runs through A/, /^C overlaps B/, /caption of C/]) {
     expect(faults).toContainEqual(expect.stringMatching(fault));
   }
@@ -131,7 +258,10 @@ test('the score names each kind of fault', () => {
 describe('SVG', () => {
   test("is well formed whatever users' text holds", () => {
     const text = '</text><script>alert("&")</script>\u0001\ud800';
-    const sheet = { name: text, parts: [part('"><a>', 'led', 'in=<b>', { at: [0, 0] }), part('T', 'text', '', { text, at: [0, 9] })] };
+    const sheet = {
+      name: text,
+      parts: [part('"><a>', 'led', 'in=<b>', { at: [0, 0] }), part('T', 'text', '', { text, at: [0, 9] })],
+    };
     const svg = sheetToSvg(circuitOf(sheet), sheet);
     expect(XMLValidator.validate(svg)).toBe(true);
     expect(svg).not.toMatch(/<script|<a>|<b>|\p{Cs}/u);
@@ -151,7 +281,14 @@ describe('SVG', () => {
       const [placed] = sceneOf(SAMPLES, sheetOf([part('U', 'counter', '', { at: [0, 0], ...turn })])).parts;
       const { body } = placed;
       for (const { x, y, width, height } of textsOf(placed).map(textBounds)) {
-        expect(Math.min(x - body.x, y - body.y, body.x + body.width - x - width, body.y + body.height - y - height)).toBeGreaterThan(0);
+        expect(
+          Math.min(
+            x - body.x,
+            y - body.y,
+            body.x + body.width - x - width,
+            body.y + body.height - y - height,
+          ),
+        ).toBeGreaterThan(0);
       }
     },
   );
@@ -163,8 +300,23 @@ test.each(Object.entries(THEMES))('text in the %s theme has the contrast of WCAG
       const value = parseInt(color.slice(1 + 2 * channel, 3 + 2 * channel), 16) / 255;
       return sum + weight * (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
     }, 0.05);
-  const inks = ['ink', 'muted', 'accent', 'label', 'error', 'low', 'high', 'unknown', 'floating', ...HUES.map((hue) => `${hue}-text`)];
-  const pairs = [...inks.flatMap((ink) => ['paper', 'body', 'block', 'panel'].map((ground) => [ink, ground])), ['label', 'tag'], ['error', 'tag']];
+  const inks = [
+    'ink',
+    'muted',
+    'accent',
+    'label',
+    'error',
+    'low',
+    'high',
+    'unknown',
+    'floating',
+    ...HUES.map((hue) => `${hue}-text`),
+  ];
+  const pairs = [
+    ...inks.flatMap((ink) => ['paper', 'body', 'block', 'panel'].map((ground) => [ink, ground])),
+    ['label', 'tag'],
+    ['error', 'tag'],
+  ];
   const faint = pairs.filter((names) => {
     const [a, b] = names.map((name) => luminance(theme[name as keyof typeof theme]));
     return Math.max(a / b, b / a) < 4.5;

@@ -7,11 +7,25 @@ export interface Arrangement {
   readonly courses: readonly { readonly link: Link; readonly points: readonly Point[] }[];
 }
 
-export function extentOf({ places, courses }: Arrangement): Rect {
-  return boundsOf([
-    ...places.flatMap(({ block, at: [x, y] }) => cornersOf({ ...block.bounds, x, y })),
-    ...courses.flatMap((course) => course.points),
-  ]);
+const extents = new WeakMap<Arrangement, Rect>();
+
+export function extentOf(arrangement: Arrangement): Rect {
+  let extent = extents.get(arrangement);
+  if (!extent) {
+    const corners = arrangement.places.flatMap(
+      ({
+        block: {
+          bounds: { width, height },
+        },
+        at: [x, y],
+      }) => cornersOf({ x, y, width, height }),
+    );
+    extents.set(
+      arrangement,
+      (extent = boundsOf([...corners, ...arrangement.courses.flatMap((course) => course.points)])),
+    );
+  }
+  return extent;
 }
 
 /** Moves an arrangement's top left corner to a point. */
@@ -29,7 +43,10 @@ export function alone(block: Block): Arrangement {
 }
 
 function together(arrangements: readonly Arrangement[]): Arrangement {
-  return { places: arrangements.flatMap((each) => each.places), courses: arrangements.flatMap((each) => each.courses) };
+  return {
+    places: arrangements.flatMap((each) => each.places),
+    courses: arrangements.flatMap((each) => each.courses),
+  };
 }
 
 export function sideBySide(arrangements: readonly Arrangement[], gap: number): Arrangement {
@@ -46,7 +63,11 @@ export function sideBySide(arrangements: readonly Arrangement[], gap: number): A
 }
 
 /** One below the other, flush with the left or with the right. */
-export function stacked(arrangements: readonly Arrangement[], gap: number, flush: 'left' | 'right' = 'left'): Arrangement {
+export function stacked(
+  arrangements: readonly Arrangement[],
+  gap: number,
+  flush: 'left' | 'right' = 'left',
+): Arrangement {
   let y = 0;
   return together(
     arrangements
@@ -61,7 +82,11 @@ export function stacked(arrangements: readonly Arrangement[], gap: number, flush
 }
 
 /** Cuts a list into runs that are each about `tallest` high at most, when stacked. */
-export function inColumns(arrangements: readonly Arrangement[], gap: number, tallest: number): Arrangement[][] {
+export function inColumns(
+  arrangements: readonly Arrangement[],
+  gap: number,
+  tallest: number,
+): Arrangement[][] {
   const columns: Arrangement[][] = [];
   let height = Infinity;
   for (const each of arrangements) {
@@ -78,11 +103,10 @@ export const ASPECT = 1.7;
 
 /** Stacks arrangements, in their order, in as many columns as fit a screen best. */
 export function packed(arrangements: readonly Arrangement[], gap: number): Arrangement {
-  const sizes = new Map(arrangements.map((each) => [each, extentOf(each)]));
-  const heights = [...sizes.values()].map(({ height }) => height);
+  const heights = arrangements.map((each) => extentOf(each).height);
   const total = heights.reduce((sum, height) => sum + height + gap, 0);
   const widthOf = (column: Arrangement[]): number =>
-    column.reduce((widest, each) => Math.max(widest, sizes.get(each)?.width ?? 0), 0);
+    column.reduce((widest, each) => Math.max(widest, extentOf(each).width), 0);
   let [best, least] = [[[...arrangements]], Infinity];
   const shortest = heights.reduce((a, b) => Math.max(a, b), 1);
   for (let tallest = total; tallest >= shortest; tallest = Math.floor(tallest * 0.88)) {
