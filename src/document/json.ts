@@ -35,11 +35,10 @@ function checkSyntax(text: string): void {
     names.add(name);
   };
   const onError = (code: ParseErrorCode, offset: number, length: number): void => {
+    const isCutOff =
+      open.length > 0 && offset + length >= text.trimEnd().length && !/^[}\]]/.test(text.slice(offset));
     const cause = SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'this is not valid JSON';
-    fail(
-      offset,
-      offset + length >= text.trimEnd().length && open.length > 0 ? 'the file ends too early' : cause,
-    );
+    fail(offset, isCutOff ? 'the file ends too early' : cause);
   };
   const leave = (): void => void open.pop();
   const visitor = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave };
