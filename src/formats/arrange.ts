@@ -13,6 +13,7 @@ import {
 import { addTo } from '../base/lists.ts';
 import type { Circuit, Part } from '../document/circuit.ts';
 import { partInfo } from '../document/part-info.ts';
+import type { PinPlace } from '../parts/shapes.ts';
 import { scenePart } from '../schematic/scene-part.ts';
 
 // Our symbols differ in size from another program's. To keep the author's arrangement, each part starts where it
@@ -68,7 +69,7 @@ function itemOf(sketch: Sketch, scale: Point, circuit: Circuit): Item {
     at[1] + OUTWARD[side][1] * 0.9,
   ]);
   const room = boundsOf([
-    ...cornersOf(bounds),
+    ...cornersOf(grow(bounds, 0.05)),
     ...cornersOf(grow(body, pins.length > 1 ? 0.4 : 0.1)),
     ...stubs,
   ]);
@@ -171,7 +172,8 @@ function alignLonePins(items: readonly Item[], circuit: Circuit): void {
   const members = new Map<string, { item: Item; pin: string }[]>();
   for (const item of items)
     for (const [pin, net] of Object.entries(item.sketch.part.pins ?? {})) addTo(members, net, { item, pin });
-  const placeOf = (item: Item, pin: string) => partInfo(item.sketch.part, circuit).symbol.pins.get(pin);
+  const placeOf = (item: Item, pin: string): PinPlace | undefined =>
+    partInfo(item.sketch.part, circuit).symbol.pins.get(pin);
   const pinOn = (item: Item, pin: string): Point =>
     placePoint(placeOf(item, pin)?.at ?? [0, 0], { ...item.sketch.part, at: item.at });
   const isLone = (item: Item): boolean => item.sketch.pinsAt?.size === 1;

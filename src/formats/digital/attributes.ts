@@ -21,18 +21,18 @@ function nthChild(parent: XmlElement, name: string, index: number): XmlElement |
   return byName.get(name)?.[index - 1];
 }
 
+function followed(node: XmlElement | undefined, step: string): XmlElement | undefined {
+  const [, name, index = '1'] = /^([^[]*)(?:\[(\d+)\])?/.exec(step) ?? [];
+  return name === '..' ? node?.parent : node && nthChild(node, name, Number(index));
+}
+
 /** A value that occurs twice is written once; the second time it is a path to the first. */
-export function resolved(start: XmlElement): XmlElement {
-  let node: XmlElement | undefined = start;
-  for (let hops = 0; node && hops < MOST_REFERENCES; hops++) {
-    const path: string | undefined = node.attributes.get('reference');
-    if (path === undefined) return node;
-    for (const step of path.split('/')) {
-      const [, name, index = '1'] = /^([^[]*)(?:\[(\d+)\])?/.exec(step) ?? [];
-      node = name === '..' ? node?.parent : node && nthChild(node, name, Number(index));
-    }
-  }
-  throw new DigitalError(start, `the reference "${start.attributes.get('reference')}" leads nowhere.`);
+export function resolved(start: XmlElement, hops = 0): XmlElement {
+  const path = start.attributes.get('reference');
+  if (path === undefined) return start;
+  const target = path.split('/').reduce(followed, start);
+  if (target && hops < MOST_REFERENCES) return resolved(target, hops + 1);
+  throw new DigitalError(start, `the reference "${path}" leads nowhere.`);
 }
 
 /** The `entry` children of an element, each a key and a value. */

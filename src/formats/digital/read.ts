@@ -1,9 +1,11 @@
+import { LIMITS } from '../../base/limits.ts';
 import { CircuitError, inFile, type Problem } from '../../base/problems.ts';
 import { type Circuit, FORMAT_VERSION, type Sheet } from '../../document/circuit.ts';
 import { freeName } from '../../document/names.ts';
 import { legalName } from '../names.ts';
 import { stemOf } from '../paths.ts';
 import type { Reader } from '../reader.ts';
+import { DigitalError } from './attributes.ts';
 import { translateBuiltIn } from './elements/index.ts';
 import { type DigitalFile, type Element, isSubcircuit, within } from './file.ts';
 import { libraryChip, translateChip } from './library.ts';
@@ -12,7 +14,7 @@ import { loadProject, type Project } from './project.ts';
 import { buildSheet, portIds } from './sheet.ts';
 import { withDigitalTiming } from './timing.ts';
 import { type Context, invertedInputs, type Translation, unsupportedPiece } from './translation.ts';
-import { storedWords } from './words.ts';
+import { lengthOf, storedWords, type Words } from './words.ts';
 
 const MOST_SHEETS = 5000;
 
@@ -27,6 +29,8 @@ class Importer {
   private readonly names = new Set<string>();
   private readonly built = new Map<DigitalFile, Map<string, string>>();
   private readonly varying = new Map<DigitalFile, boolean>();
+
+  private wordCount = 0;
 
   constructor(private readonly project: Project) {}
 
@@ -77,11 +81,24 @@ class Importer {
       isPackage: file.attributes.text('shapeType').trim() === 'DIL',
       labelOf,
       wordsOf: (element) =>
-        (element.attributes.flag('isProgramMemory') ? program : undefined) ??
-        (/ROM/.test(element.name) ? overrides.get(labelOf(element)) : undefined) ??
-        reloaded.get(element) ??
-        storedWords(element.attributes.node('Data')),
+        this.counted(
+          element,
+          (element.attributes.flag('isProgramMemory') ? program : undefined) ??
+            (/ROM/.test(element.name) ? overrides.get(labelOf(element)) : undefined) ??
+            reloaded.get(element) ??
+            storedWords(element.attributes.node('Data')),
+        ),
     };
+  }
+
+  /** A few characters can stand for millions of words, so the limit is checked before any are written out. */
+  private counted({ xml }: Element, words: Words): Words {
+    this.wordCount += Math.min(lengthOf(words), 2 ** LIMITS.addressWidth);
+    if (this.wordCount <= LIMITS.memoryWords) return words;
+    throw new DigitalError(
+      xml,
+      `the memories hold more than ${LIMITS.memoryWords.toLocaleString('en')} words in all.`,
+    );
   }
 
   private translate(element: Element, context: Context, path: string): Translation {

@@ -49,6 +49,11 @@ export const SOLE_PIN: ReadonlyMap<string, Point> = new Map([['pin', [0, 0]]]);
 /** The net of the sheet's one clock, which a monoflop counts. */
 export const SHEET_CLOCK = 'the clock';
 
+/** In a plain list, TypeScript would give each piece the others' pins as undefined. */
+export function several(...pieces: Piece[]): Piece[] {
+  return pieces;
+}
+
 export function pinsAt(places: Readonly<Record<string, Point>>): Map<string, Point> {
   return new Map(Object.entries(places));
 }

@@ -34,15 +34,14 @@ export function imageWords(text: string, file: string): Words {
   return runsIn(words, (item) => new CircuitError(inFile(file, `"${item}" is not a hex word.`)));
 }
 
+export function lengthOf(words: Words): number {
+  return words.reduce((sum, [count]) => sum + count, 0);
+}
+
 /** Cut to a memory's size and width, as Digital cuts them. */
 export function fitted(words: Words, addressWidth: number, width: number): BigUint64Array {
   const size = 2 ** Math.min(addressWidth, LIMITS.addressWidth);
-  const array = new BigUint64Array(
-    Math.min(
-      size,
-      words.reduce((sum, [count]) => sum + count, 0),
-    ),
-  );
+  const array = new BigUint64Array(Math.min(size, lengthOf(words)));
   let address = 0;
   for (const [count, value] of words) array.fill(BigInt.asUintN(width, value), address, (address += count));
   return array;

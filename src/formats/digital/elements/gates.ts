@@ -4,6 +4,7 @@ import {
   bitsOfElement,
   boxed,
   pinsAt,
+  several,
   type Translation,
   type Translator,
   type Translators,
@@ -84,7 +85,7 @@ export const GATES: Translators = {
     const settings = { width: bitsOfElement(element) };
     return {
       pins: pinsAt({ wr: [0, 0], oe: [1, -1], rd: [2, 1], pin: [3, 0] }),
-      pieces: [
+      pieces: several(
         {
           type: 'tristate',
           settings,
@@ -93,7 +94,7 @@ export const GATES: Translators = {
           mirror: true,
         },
         { type: 'buffer', settings, pins: { in: 'pin', out: 'rd' }, mirror: true, centre: [2, 2] },
-      ],
+      ),
     };
   },
 };

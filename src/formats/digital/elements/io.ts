@@ -8,6 +8,7 @@ import {
   type Piece,
   pinsAt,
   SOLE_PIN,
+  several,
   type Translation,
   type Translators,
   wordOf,
@@ -124,7 +125,7 @@ export const IO: Translators = {
   }),
   LightBulb: (element) => ({
     pins: pinsAt({ a: [0, 0], b: [0, 2] }),
-    pieces: [
+    pieces: several(
       {
         type: 'led',
         settings: { color: element.attributes.node('Color') ? hueOf(element) : 'yellow', size: 3 },
@@ -132,7 +133,7 @@ export const IO: Translators = {
         centre: [3, 1],
       },
       { type: 'xor', pins: { in0: 'a', in1: 'b', out: 'lit' }, centre: [1, 1] },
-    ],
+    ),
   }),
   RGBLED: (element) => ({
     pins: pinsAt({ red: [0, -1], green: [0, 0], blue: [0, 1] }),
@@ -190,7 +191,7 @@ export const IO: Translators = {
     );
     return {
       pins,
-      pieces: [
+      pieces: several(
         { ...pieces[0], pins: { ...pieces[0].pins, data: 'typed' }, centre: [1, 0.5] },
         {
           type: 'tristate',
@@ -198,7 +199,7 @@ export const IO: Translators = {
           pins: { in: 'typed', enable: 'en', out: 'D' },
           centre: [3, 0],
         },
-      ],
+      ),
     };
   },
 };

@@ -2,7 +2,14 @@ import { LIMITS } from '../../../base/limits.ts';
 import { times } from '../../../base/lists.ts';
 import { formatContents } from '../../../parts/memory/contents.ts';
 import type { Element } from '../file.ts';
-import { bitsOfElement, boxed, type Context, type Translator, type Translators } from '../translation.ts';
+import {
+  bitsOfElement,
+  boxed,
+  type Context,
+  several,
+  type Translator,
+  type Translators,
+} from '../translation.ts';
 import { fitted } from '../words.ts';
 
 function arraySettings(element: Element, context: Context, addressWidth: number): Record<string, unknown> {
@@ -72,7 +79,7 @@ export const MEMORY: Translators = {
     const middle = Math.floor(inputs / 2);
     return {
       pins,
-      pieces: [
+      pieces: several(
         {
           type: 'rom',
           settings: arraySettings(element, context, inputs),
@@ -80,7 +87,7 @@ export const MEMORY: Translators = {
           centre: [2, middle],
         },
         { ...pieces[0], pins: { ...pieces[0].pins, bus: 'address' }, centre: [0, middle] },
-      ],
+      ),
     };
   },
 };
