@@ -30,7 +30,7 @@ async function newMachine(page: Page) {
 }
 
 it('draws and edits a diagram, marks a wrong condition, and undoes it all', async (context) => {
-  const page = await openApp(context, '?circuit=ludo');
+  const page = await openApp(context, '?circuit=full-adder');
   await newMachine(page);
   const [x, y] = await pointIn(state(page, 'BUSY'));
   await page.mouse.dblclick(x - 120, y + 200);
@@ -59,10 +59,12 @@ it('draws and edits a diagram, marks a wrong condition, and undoes it all', asyn
   for (let step = 0; step < 3; step++) await page.keyboard.press('Control+z');
   await page.locator('[data-label="2"]', { hasText: 'go and reset' }).waitFor();
   expect(await pointIn(state(page, 'DONE'))).toEqual(before);
+  await page.keyboard.press('s');
+  await state(page, 'S3').waitFor();
 });
 
 it('lights the present state and the last transition', async (context) => {
-  const page = await openApp(context, '?circuit=ludo');
+  const page = await openApp(context, '?circuit=full-adder');
   const { sheets } = JSON.parse(
     /```json\n(.*?)```/s.exec(readFileSync('docs/state-machines.md', 'utf8'))![1],
   );
@@ -87,7 +89,7 @@ it('lights the present state and the last transition', async (context) => {
 });
 
 it('exports and prints the table, shows the gates, and turns into them', async (context) => {
-  const page = await openApp(context, '?circuit=ludo');
+  const page = await openApp(context, '?circuit=full-adder');
   await newMachine(page);
   await button(page, 'Show the transition table').click();
   const download = page.waitForEvent('download');

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { button, command, openApp, part } from './support/page.ts';
 
 it('turns an expression and a table into gates, and reads their table back', async (context) => {
-  const page = await openApp(context, '?circuit=ludo');
+  const page = await openApp(context, '?circuit=full-adder');
   const reads = (text: string) =>
     expect
       .poll(() => page.locator('[data-expression]').allTextContents(), { timeout: 30_000 })
@@ -36,7 +36,7 @@ it('turns an expression and a table into gates, and reads their table back', asy
 });
 
 it('says why a sheet with flip-flops has no table', async (context) => {
-  const page = await openApp(context, '?circuit=ludo');
+  const page = await openApp(context, '?circuit=ripple-counter');
   await command(page, 'Show the truth table');
   expect(await page.getByRole('dialog').getByRole('alert').textContent()).toContain('stores a value');
 });

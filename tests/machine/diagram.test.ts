@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { contains, overlaps } from '../../src/base/geometry.ts';
@@ -6,8 +7,11 @@ import { checkMachine } from '../../src/document/machine/check.ts';
 import { stateCodes } from '../../src/document/machine/codes.ts';
 import { withPortChanged } from '../../src/document/machine/ports.ts';
 import { machineGates } from '../../src/document/machine/to-gates.ts';
+import { parseCircuit } from '../../src/document/read.ts';
 import { clearance } from '../../src/schematic/diagram/curves.ts';
+import { draggedTo } from '../../src/schematic/diagram/dragging.ts';
 import * as edits from '../../src/schematic/diagram/edits.ts';
+import { removePort, renamePort, resizePort } from '../../src/schematic/diagram/port-edits.ts';
 import { diagramScene, itemAt } from '../../src/schematic/diagram/scene.ts';
 import { layOutSheet } from '../../src/schematic/layout.ts';
 import { drawGates } from '../../src/schematic/logic/gate-layout.ts';
@@ -56,6 +60,25 @@ describe('a diagram', () => {
       }),
       { numRuns: Number(process.env.PHAROS_RUNS ?? 10), endOnFailure: true },
     ));
+
+  it('is legible in every shipped circuit', () => {
+    const files = readdirSync('circuits').filter((file) => file.endsWith('.pharos.json'));
+    const sheets = files.flatMap((file) => parseCircuit(readFileSync(`circuits/${file}`, 'utf8')).sheets);
+    const machines = sheets.filter((sheet) => sheet.machine);
+    expect(machines).not.toEqual([]);
+    machines.forEach(expectLegible);
+  });
+
+  it('follows a drag: a state lines up with its neighbour, and an arrow passes by the pointer', () => {
+    const scene = diagramScene(starter, machine);
+    const moved = draggedTo(machine, scene, { kind: 'state', index: 1 }, [24, 0], [30.2, 0.9]);
+    expect(moved.states[1].at).toEqual([30, 0]);
+    const bent = draggedTo(machine, scene, { kind: 'transition', index: 0 }, [12, -2], [12, -7]);
+    expect(itemAt(diagramScene({ ...starter, machine: bent }, bent), [12, -7])).toEqual({
+      kind: 'transition',
+      index: 0,
+    });
+  });
 
   it('marks just the word at which a condition fails, and keeps text as text', () => {
     const named = edits.changeState(machine, 0, { name: '<b>&' });
@@ -112,6 +135,15 @@ describe('edits', () => {
     const custom = edits.withEncoding(edits.withEncoding(machine, 'one-hot'), 'custom');
     const grown = [1, 2, 3].reduce((each) => edits.addState(each, [0, 0]), custom);
     expect(stateCodes(grown)).toEqual(['001', '010', '000', '011', '100']);
+  });
+
+  it('carry a change of a port to every instance', () => {
+    const placed = { id: 'U1', type: 'subcircuit', sheet: 'ctl', pins: { go: 'a', reset: 'b' } };
+    const circuit: Circuit = { pharos: 1, sheets: [{ name: 'main', parts: [placed] }, starter] };
+    const [main, ctl] = removePort(renamePort(circuit, 'ctl', 'go', 'start'), 'ctl', 'reset').sheets;
+    expect([main.parts[0].pins, checkMachine(ctl, ctl.machine!).faults]).toEqual([{ start: 'a' }, []]);
+    expect(() => renamePort(circuit, 'ctl', 'go', 'clk')).toThrow('is taken');
+    expect(() => resizePort(circuit, 'ctl', 'go', 65)).toThrow('from 1 to 64');
   });
 
   it('carry a port’s new name into conditions, outputs and roles', () => {

@@ -50,7 +50,7 @@ interface Option<T> {
 }
 
 /** The cost of covering something; crossing another arrow or taking a detour costs far less. */
-const CLASH = 1000;
+export const CLASH = 1000;
 const CROSSING = 14;
 const CROWDING = 5;
 const SHARED_END = 25;
@@ -105,7 +105,24 @@ function labelOptions({ from, to, width, height }: ArrowRequest, curve: Curve): 
     return rectAround(along(point, way, gap + (from === undefined ? touch : reach)), width, height);
   };
   const { controls, points } = curve;
-  if (!from) return [{ value: beyond(points[0], heading(controls[3], points[0]), 0), cost: 0 }];
+  if (!from) {
+    // Its edge touches the arrow's tail: straight behind it, or else with a corner.
+    const way = heading(controls[3], points[0]);
+    const corners = [-1, 1].flatMap((dx) => [-1, 1].map((dy): Point => [dx, dy]));
+    return [
+      { value: beyond(points[0], way, 0), cost: 0 },
+      ...corners
+        .filter(([dx, dy]) => dx * way[0] > -0.01 && dy * way[1] > -0.01)
+        .map(([dx, dy]) => ({
+          value: rectAround(
+            [points[0][0] + dx * (width / 2 - 0.3), points[0][1] + dy * (height / 2 - 0.3)],
+            width,
+            height,
+          ),
+          cost: 10,
+        })),
+    ];
+  }
   if (from === to) {
     const [tip, foot] = [pointOn(controls, 0.5), between(controls[0], controls[3], 0.5)];
     const way = heading(foot, tip);

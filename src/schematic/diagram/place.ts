@@ -2,6 +2,7 @@ import { boundsOf, cornersOf, type Point } from '../../base/geometry.ts';
 import { times } from '../../base/lists.ts';
 import type { Sheet } from '../../document/circuit.ts';
 import { type Machine, startOf } from '../../document/machine/machine.ts';
+import { CLASH } from './arrows.ts';
 import { type Bubble, bubblesOf, outlineOf } from './bubbles.ts';
 import { arrangeOnLattice, type Link } from './lattice.ts';
 import { routeDiagram } from './routes.ts';
@@ -12,6 +13,8 @@ const LEAST_GAPS = [8, 7];
 const ARROW_SHOWN = 5.5;
 /** Added to every gap in turn, to see whether the arrows gain more than that costs each of them. */
 const LOOSENINGS = [0, 2, 4, 7, 11];
+/** Tried only while something is still covered. */
+const LAST_RESORTS = [17, 26];
 const LOOSENING_COST = 0.4;
 
 function indexesOf({ states }: Machine): Map<string, number> {
@@ -78,7 +81,8 @@ export function arrangeStates(
   let best = { places: [] as Point[], cost: Infinity };
   const count = machine.transitions?.length ?? 0;
   const tried = count <= 30 ? LOOSENINGS : LOOSENINGS.slice(count <= 60 ? -2 : -1);
-  for (const loosening of tried) {
+  for (const loosening of [...tried, ...LAST_RESORTS]) {
+    if (LAST_RESORTS.includes(loosening) && best.cost < CLASH) break;
     const [xs, ys] = [0, 1].map((axis) => tracksOf(sheet, machine, cells, bubbles, axis, loosening));
     const places = cells.map(([column, row]): Point => [xs[column], ys[row]]);
     if (tried.length === 1) return places;

@@ -33,7 +33,7 @@ export function blockOf(lines: readonly Line[]): Block {
 /** Joins pieces into lines of about equal length. Nothing is lost but what is past the last line allowed. */
 export function wrapped(pieces: readonly string[], most = LINE_LENGTH): string[] {
   const total = pieces.join('').length;
-  const length = Math.min(most + 4, total / Math.ceil(total / (most + 4)) + 4);
+  const length = Math.min(most + 4, total / Math.ceil(total / (most + 4)) + 6);
   const lines: string[] = [];
   for (const piece of pieces) {
     const joined = `${lines.at(-1)}${piece}`;

@@ -7,7 +7,7 @@
   import { formatExpression, NOTATIONS } from '../../../document/logic/expression.ts';
   import type { MachineGates } from '../../../document/machine/to-gates.ts';
   import { sceneOf } from '../../../schematic/scene.ts';
-  import { netElements, partGroup } from '../../../schematic/svg.ts';
+  import { sheetElements } from '../../../schematic/svg.ts';
   import { CSS_THEME } from '../../../schematic/theme.ts';
   import { addAndShow } from '../../state/add-sheet.ts';
   import { doc } from '../../state/document.svelte.ts';
@@ -37,7 +37,6 @@
   {#if gates}
     {const { terms, flipFlops, outputs } = $derived(gates.equations)}
     {const { sheet } = $derived(gates)}
-    {const { parts, nets, bounds } = $derived(sceneOf(doc.circuit, sheet))}
     {const gateCount = $derived(
       sheet.parts.filter((part) => !isPort(part) && !/^(dff|constant|buffer)$/.test(part.type)).length,
     )}
@@ -54,11 +53,8 @@
     <div class="picture">
       <Figure
         label="Gates and flip-flops"
-        bounds={grow(bounds, 2)}
-        elements={[
-          ...nets.flatMap((net) => netElements(net, CSS_THEME)),
-          ...parts.map((part) => partGroup(part, CSS_THEME)),
-        ]}
+        bounds={grow(sceneOf(doc.circuit, sheet).bounds, 2)}
+        elements={sheetElements(doc.circuit, sheet, CSS_THEME)}
       />
     </div>
   {:else}

@@ -24,8 +24,8 @@
     <thead>
       <tr>
         <th scope="col" class="number">#</th>
-        {#each inputs as name (name)}<th scope="col">{name}</th>{/each}
-        {#each outputs as name, output (name)}<th scope="col" class={['output', { edge: output === 0 }]}>
+        {#each inputs as name, at (at)}<th scope="col">{name}</th>{/each}
+        {#each outputs as name, output (output)}<th scope="col" class={['output', { edge: output === 0 }]}>
             {name}
           </th>{/each}
       </tr>
@@ -65,7 +65,7 @@
   div {
     flex: none;
     align-self: start;
-    max-width: 55%;
+    max-width: 66%;
     max-height: 100%;
     overflow: auto;
     overflow-anchor: none;

@@ -81,8 +81,8 @@ export class TableTool {
 
   setHeadings(side: 'inputs' | 'outputs', text: string): void {
     if (!this.table) return;
-    const { inputs, outputs } = { ...this.table, [side]: parsePorts(text) };
-    this.change(withHeadings(this.table, inputs, outputs));
+    const ports = { ...this.table, [side]: parsePorts(text) };
+    this.change(withHeadings(this.table, ports.inputs, ports.outputs));
   }
 
   setForm(form: Form): void {
