@@ -2,6 +2,7 @@ import RBush from 'rbush';
 import { boundsOf, grow, overlaps, type Rect } from '../base/geometry.ts';
 import { addTo } from '../base/lists.ts';
 import type { Circuit, Sheet } from '../document/circuit.ts';
+import { boxOf } from './box.ts';
 import { textsOf } from './scene-part.ts';
 import { type Scene, sceneOf } from './scene.ts';
 import { textBounds } from './text.ts';
@@ -33,13 +34,16 @@ function itemsOf({ parts, nets }: Scene): Item[] {
   for (const part of parts) {
     const { id, caption, backdrop } = part;
     if (!backdrop) items.push({ name: id, kind: 'part', rect: part.body, owner: part });
-    if (caption) items.push({ name: `the caption of ${id}`, kind: 'text', rect: textBounds(caption), owner: part });
+    if (caption)
+      items.push({ name: `the caption of ${id}`, kind: 'text', rect: textBounds(caption), owner: part });
     for (const text of backdrop ? textsOf(part) : []) {
-      if (text.text.trim()) items.push({ name: `the text of ${id}`, kind: 'text', rect: textBounds(text), owner: part });
+      if (text.text.trim())
+        items.push({ name: `the text of ${id}`, kind: 'text', rect: textBounds(text), owner: part });
     }
   }
   for (const { labels, taps, wires } of nets) {
-    for (const { ref, bounds } of labels) items.push({ name: `the label "${ref}"`, kind: 'text', rect: bounds });
+    for (const { ref, bounds } of labels)
+      items.push({ name: `the label "${ref}"`, kind: 'text', rect: bounds });
     for (const { ref, bounds } of taps) items.push({ name: `the tap "${ref}"`, kind: 'text', rect: bounds });
     for (const { ref, points } of wires) {
       points.slice(1).forEach((to, index) => {
@@ -51,10 +55,7 @@ function itemsOf({ parts, nets }: Scene): Item[] {
 }
 
 function overlapFaults(scene: Scene): string[] {
-  const boxes = itemsOf(scene).map((item, index) => {
-    const { x, y, width, height } = item.rect;
-    return { minX: x, minY: y, maxX: x + width, maxY: y + height, item, index };
-  });
+  const boxes = itemsOf(scene).map((item, index) => ({ ...boxOf(item.rect), item, index }));
   const tree = new RBush<(typeof boxes)[number]>().load(boxes);
   return boxes.flatMap((box) => {
     const { item } = box;
@@ -62,9 +63,13 @@ function overlapFaults(scene: Scene): string[] {
     return tree
       .search(box)
       .filter((other) => other.index > box.index || other.item.kind === 'wire')
-      .filter((other) => overlaps(item.rect, other.item.rect) && (!item.owner || item.owner !== other.item.owner))
+      .filter(
+        (other) => overlaps(item.rect, other.item.rect) && (!item.owner || item.owner !== other.item.owner),
+      )
       .map(({ item: other }) => {
-        const place = [Math.max(item.rect.x, other.rect.x), Math.max(item.rect.y, other.rect.y)].map(Math.round);
+        const place = [Math.max(item.rect.x, other.rect.x), Math.max(item.rect.y, other.rect.y)].map(
+          Math.round,
+        );
         return `${other.name} ${other.kind === 'wire' ? 'runs through' : 'overlaps'} ${item.name} at ${place.join(', ')}`;
       });
   });
@@ -76,19 +81,25 @@ function meetings({ parts, nets }: Scene): { crossings: number; faults: string[]
   for (const { routes } of nets) {
     for (const { ref, trace, taps } of routes) {
       for (const [spot, exits] of trace.exits) {
-        addTo(visitors, spot, taps.includes(spot) ? { name: `"${routes[0].ref}"`, exits: 0 } : { name: `"${ref}"`, exits });
+        addTo(
+          visitors,
+          spot,
+          taps.includes(spot) ? { name: `"${routes[0].ref}"`, exits: 0 } : { name: `"${ref}"`, exits },
+        );
       }
     }
   }
   for (const { spot, ref, part, name } of parts.flatMap(({ pins }) => pins)) {
-    if (spot !== undefined) addTo(visitors, spot, { name: ref === undefined ? `${part}.${name}` : `"${ref}"`, exits: 0 });
+    if (spot !== undefined)
+      addTo(visitors, spot, { name: ref === undefined ? `${part}.${name}` : `"${ref}"`, exits: 0 });
   }
   let crossings = 0;
   const faults: string[] = [];
   for (const [spot, here] of visitors) {
     const other = here.find(({ name }) => name !== here[0].name);
     if (!other) continue;
-    const isCrossing = here.length === 2 && [LEVEL, UPRIGHT].every((way) => here.some(({ exits }) => exits === way));
+    const isCrossing =
+      here.length === 2 && [LEVEL, UPRIGHT].every((way) => here.some(({ exits }) => exits === way));
     if (isCrossing) crossings++;
     else faults.push(`${here[0].name} touches ${other.name} at ${pointOf(spot).join(', ')}`);
   }
@@ -103,7 +114,9 @@ export function scoreDrawing(circuit: Circuit, sheet: Sheet): DrawingScore {
   const wires = scene.nets.flatMap((net) => net.wires);
   const faults = [
     ...sheet.parts.filter((part) => !part.at).map((part) => `${part.id} has no place`),
-    ...scene.nets.flatMap((net) => net.routes.filter((route) => route.damaged)).map(({ ref }) => `the route of "${ref}" is damaged`),
+    ...scene.nets
+      .flatMap((net) => net.routes.filter((route) => route.damaged))
+      .map(({ ref }) => `the route of "${ref}" is damaged`),
     ...touches,
     ...overlapFaults(scene),
   ];

@@ -1,6 +1,8 @@
+import RBush, { type BBox } from 'rbush';
 import { grow, overlaps, type Point, type Rect, samePoint } from '../../base/geometry.ts';
 import { addTo } from '../../base/lists.ts';
 import type { Circuit, Part, Sheet } from '../../document/circuit.ts';
+import { boxOf } from '../box.ts';
 import { scenePart } from '../scene-part.ts';
 import { boundsAround, type Scene, type ScenePart, type ScenePin } from '../scene.ts';
 import { type Spot, spotOf } from '../trace.ts';
@@ -30,11 +32,12 @@ export function shifted(part: Part, [dx, dy]: Point): Part {
 /** How far a rectangle must move to be clear of some parts. */
 export function offsetToFree(rect: Rect, others: readonly ScenePart[]): Point {
   const solid = others.filter((part) => !part.backdrop || part.part.type === 'text');
+  const tree = new RBush<BBox>().load(solid.map(({ bounds }) => boxOf(bounds)));
   const stride = Math.max(2, Math.round(Math.min(rect.width, rect.height) / 8));
-  return nearestOffset(([dx, dy]) => {
-    const there = grow({ ...rect, x: rect.x + dx, y: rect.y + dy }, 2);
-    return !solid.some((part) => overlaps(part.bounds, there));
-  }, stride);
+  return nearestOffset(
+    ([dx, dy]) => !tree.collides(boxOf(grow({ ...rect, x: rect.x + dx, y: rect.y + dy }, 2))),
+    stride,
+  );
 }
 
 /** Far more than it takes to find a gap between pins. */
@@ -42,7 +45,10 @@ const FURTHEST_NUDGE = 60;
 
 function hasSamePins(a: ScenePart | undefined, b: ScenePart): boolean {
   if (a?.pins.length !== b.pins.length) return false;
-  return a === b || a.pins.every(({ at, ref }, index) => samePoint(at, b.pins[index].at) && ref === b.pins[index].ref);
+  return (
+    a === b ||
+    a.pins.every(({ at, ref }, index) => samePoint(at, b.pins[index].at) && ref === b.pins[index].ref)
+  );
 }
 
 /** Nudges the parts that have changed until none of their pins lies on a pin that it is not connected to. */
@@ -60,7 +66,9 @@ export function withPinsApart(before: Scene, circuit: Circuit, sheet: Sheet): Sh
       ),
     );
   const parts = sheet.parts.map((part) => scenePart(part, circuit));
-  const changed = parts.filter((part, index) => part !== before.parts[index] && !hasSamePins(before.partsById.get(part.id), part));
+  const changed = parts.filter(
+    (part, index) => part !== before.parts[index] && !hasSamePins(before.partsById.get(part.id), part),
+  );
   const [moving, surroundings] = [new Set(changed), grow(boundsAround(changed), FURTHEST_NUDGE)];
   for (const part of parts) if (overlaps(part.bounds, surroundings) && !moving.has(part)) take(part.pins);
   const together = clearOffset(changed.flatMap((part) => part.pins));

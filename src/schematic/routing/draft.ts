@@ -58,6 +58,7 @@ export interface Piece {
 /** The islands of a net, gathered as its taps join them. */
 export function clustersOf({ routes }: SceneNet): Piece[][] {
   const pieces = routes.flatMap((route) => route.islands.map((island) => ({ route, island })));
+  if (routes.every((route) => route.taps.length === 0)) return pieces.map((piece) => [piece]);
   const sets = new DisjointSets();
   const indexAt = (route: SceneRoute, spot: Spot): number =>
     pieces.findIndex((piece) => piece.route === route && piece.island.spots.has(spot));

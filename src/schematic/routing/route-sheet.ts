@@ -1,4 +1,5 @@
 import { DisjointSets } from '../../base/disjoint-sets.ts';
+import { boundsOf } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { type Problem, problemAt } from '../../base/problems.ts';
 import type { Sheet } from '../../document/circuit.ts';
@@ -35,6 +36,8 @@ export function undrawnPins(net: SceneNet): ScenePin[] {
 
 /** Splits pins into those that lie near enough to each other to be wired. */
 function neighbourhoods(pins: readonly ScenePin[], reach: number): ScenePin[][] {
+  const { width, height } = boundsOf(pins.map((pin) => pin.at));
+  if (width + height <= reach) return [[...pins]];
   const sets = new DisjointSets();
   for (const { pin, from, gap } of nearestFirst(pins)) {
     if (gap <= reach) sets.join(pins.indexOf(pin), pins.indexOf(from));
@@ -78,7 +81,10 @@ function settleLabels(draft: NetDraft, pins: readonly ScenePin[]): void {
 }
 
 function hasStrayWires(net: SceneNet): boolean {
-  return clustersOf(net).some((cluster) => cluster.every(({ island }) => island.pins.length === 0));
+  return (
+    net.wires.length > 0 &&
+    clustersOf(net).some((cluster) => cluster.every(({ island }) => island.pins.length === 0))
+  );
 }
 
 export interface RoutingHints {
