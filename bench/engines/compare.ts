@@ -22,14 +22,16 @@ export interface Comparison {
   readonly results: ReadonlyMap<Simulator, Result>;
 }
 
-let runner: ReturnType<typeof bundle> | undefined;
+export function circuitFile(circuit: Circuit): string {
+  const file = join(scratchFolder(), 'bench.pharos.json');
+  writeFileSync(file, formatCircuit(circuit));
+  return file;
+}
 
 /** One of our engines on a self-driving circuit, starting from its file. */
 export async function pharos(circuit: Circuit, engine: EngineKind): Promise<Entrant> {
-  const { entry } = await (runner ??= bundle(new URL('pharos-runner.ts', import.meta.url), 'node'));
-  const file = join(scratchFolder(), 'bench.pharos.json');
-  writeFileSync(file, formatCircuit(circuit));
-  return { command: [process.execPath, entry, file, engine, SIGNATURE], buildSeconds: 0 };
+  const { entry } = await bundle(new URL('pharos-runner.ts', import.meta.url), 'node');
+  return { command: [process.execPath, entry, circuitFile(circuit), engine, SIGNATURE], buildSeconds: 0 };
 }
 
 /** Races all four on a self-driving circuit, and checks that they agree. */

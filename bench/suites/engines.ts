@@ -19,7 +19,7 @@ import { printTargets } from '../support/table.ts';
 /** The targets are stated for these, so they run for longer. */
 const YARDSTICKS = ['c7552', 's5378', 's38417'];
 const LARGEST = 's38417';
-const SECONDS = { yardstick: 1, other: 0.25 };
+const SECONDS = { yardstick: 1.5, other: 0.25 };
 
 function iscasFiles(folder: string | undefined): Map<string, (copies?: number) => Circuit> {
   const files =
@@ -70,7 +70,7 @@ export default {
       return console.log('The targets need the ISCAS netlists: name their folder with --iscas.');
 
     const fiveCopies = files.get(LARGEST)?.(5);
-    const large = fiveCopies && (await race(await pharos(fiveCopies, 'compiled'), 4 * SECONDS.yardstick));
+    const large = fiveCopies && (await race(await pharos(fiveCopies, 'compiled'), 2 * SECONDS.yardstick));
     const start = comparisons.find(({ name }) => name === LARGEST)?.results.get('compiled')?.startSeconds;
     const mean = (
       ours: Simulator,

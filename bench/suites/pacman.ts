@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { times } from '../../src/base/lists.ts';
-import { formatCircuit } from '../../src/document/write.ts';
 import { findChromium, launchChromium } from '../../tests/browser/support/chromium.ts';
+import { circuitFile } from '../engines/compare.ts';
 import { gameFile, gameText, readGame } from '../engines/games.ts';
 import type { Player } from '../engines/play.ts';
 import type { Suite } from '../suite.ts';
-import { bundle, inBundle, scratchFolder } from '../support/bundle.ts';
+import { bundle, inBundle } from '../support/bundle.ts';
 import { printTable, printTargets } from '../support/table.ts';
 
 /** Simulated seconds: the game starts, and the engine tunes itself, within the first. */
@@ -70,11 +70,7 @@ async function printScaling(): Promise<void> {
       type: 'subcircuit',
       sheet: game.sheets[0].name,
     }));
-    const file = join(scratchFolder(), 'arcade.pharos.json');
-    writeFileSync(
-      file,
-      formatCircuit({ pharos: game.pharos, sheets: [{ name: 'arcade', parts }, ...game.sheets] }),
-    );
+    const file = circuitFile({ pharos: game.pharos, sheets: [{ name: 'arcade', parts }, ...game.sheets] });
     const result = await inBundle<Record<(typeof measures)[number], number>>(
       script('copies-runner'),
       file,

@@ -16,11 +16,21 @@ export function scratchFolder(): string {
   return mkdtempSync(join(scratch, 'part-'));
 }
 
+interface Bundle {
+  readonly folder: string;
+  readonly entry: string;
+}
+
+const bundles = new Map<string, Promise<Bundle>>();
+
 /** Builds a script as a release would be, so that no time or memory goes into translating TypeScript. */
-export async function bundle(
-  script: URL,
-  target: 'node' | 'browser',
-): Promise<{ folder: string; entry: string }> {
+export function bundle(script: URL, target: 'node' | 'browser'): Promise<Bundle> {
+  const built = bundles.get(`${target} ${script}`) ?? buildBundle(script, target);
+  bundles.set(`${target} ${script}`, built);
+  return built;
+}
+
+async function buildBundle(script: URL, target: 'node' | 'browser'): Promise<Bundle> {
   const folder = scratchFolder();
   const names = { entryFileNames: 'entry.mjs', chunkFileNames: '[name]-[hash].mjs' };
   await build({
@@ -36,8 +46,11 @@ export async function bundle(
   return { folder, entry: join(folder, 'entry.mjs') };
 }
 
-/** Bundles a script and runs it in a process of its own. It prints JSON. */
+/** Bundles a script and runs it in a process of its own. The last line that it prints is JSON. */
 export async function inBundle<Result>(script: URL, ...args: string[]): Promise<Result> {
   const { entry } = await bundle(script, 'node');
-  return JSON.parse(execFileSync(process.execPath, [entry, ...args], { encoding: 'utf8' })) as Result;
+  const lines = execFileSync(process.execPath, [entry, ...args], { encoding: 'utf8' })
+    .trim()
+    .split('\n');
+  return JSON.parse(lines[lines.length - 1]) as Result;
 }

@@ -45,14 +45,15 @@ function stepsOf({ cells }: Netlist, split: ReadonlySet<number>): Step[] {
     if (cell.out.length > 1 && !ALWAYS_BY_BIT.has(cell.kind) && !split.has(index)) {
       steps.push({ index, cell, bit: WHOLE, inputs: cell.inputs.flat() });
     } else {
-      for (let bit = 0; bit < cell.out.length; bit++) steps.push({ index, cell, bit, inputs: inputsOfBit(cell, bit) });
+      for (let bit = 0; bit < cell.out.length; bit++)
+        steps.push({ index, cell, bit, inputs: inputsOfBit(cell, bit) });
     }
   });
   return steps;
 }
 
 /** Tarjan's strongly connected components, without recursion. A unit comes after all that drive it. */
-function unitsOf(steps: readonly Step[], netCount: number, throughDelays: boolean): Unit[] {
+export function unitsOf(steps: readonly Step[], netCount: number, throughDelays: boolean): Unit[] {
   const drivers = new Int32Array(netCount).fill(-1);
   steps.forEach(({ cell, bit }, step) => {
     if (bit === WHOLE) for (const net of cell.out) drivers[net] = step;

@@ -44,13 +44,16 @@ const OPERATIONS: Partial<Record<Operator, Operation>> = {
 };
 
 function commonScope(a: Scope, b: Scope): Scope {
-  while (a !== b) [a, b] = a.depth > b.depth ? [a.outer ?? a, b] : [a, b.outer ?? b];
+  while (a !== b) {
+    if (a.depth > b.depth) a = a.outer as Scope;
+    else b = b.outer as Scope;
+  }
   return a;
 }
 
-function overflows({ op, args: [a, b], width }: Node): boolean {
-  if (op === 'add') return width <= Math.max(a.width, b.width);
-  if (op === 'multiply') return width < a.width + b.width;
+function overflows({ op, args, width }: Node): boolean {
+  if (op === 'add') return width <= Math.max(args[0].width, args[1].width);
+  if (op === 'multiply') return width < args[0].width + args[1].width;
   return op === 'subtract' || op === 'shiftLeft';
 }
 
@@ -146,7 +149,8 @@ class Expressions {
   }
 
   private binary(node: Node, type: ValueType): void {
-    for (const arg of node.args) this.push(arg, type);
+    this.push(node.args[0], type);
+    this.push(node.args[1], type);
     this.code.typed(type, OPERATIONS[node.op] as Operation);
     if (overflows(node)) this.mask(type, node.width);
   }

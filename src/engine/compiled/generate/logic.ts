@@ -14,9 +14,12 @@ import type { Sleepers, Task } from './tasks.ts';
 const BRANCH_COST = { foreseen: 1, missed: 30 };
 const UNMEASURED_CHANGE_RATE = 0.1;
 
-function inputsOf(nodes: readonly Node[]): Set<Node> {
-  const inputs = new Set(nodes.flatMap(({ args }) => args));
-  for (const node of nodes) inputs.delete(node);
+function inputsOf(nodes: readonly Node[]): Node[] {
+  const seen = new Set(nodes);
+  const inputs: Node[] = [];
+  for (const { args } of nodes) {
+    for (const arg of args) if (arg.op !== 'constant' && seen.size < seen.add(arg).size) inputs.push(arg);
+  }
   return inputs;
 }
 
@@ -36,7 +39,7 @@ export function logicStep(
     const changeRate = activity?.changeRate([condition]) ?? UNMEASURED_CHANGE_RATE;
     return size / 2 >= BRANCH_COST.foreseen + changeRate * BRANCH_COST.missed;
   };
-  const readsOf = (nodes: readonly Node[]): Set<Node> => {
+  const readsOf = (nodes: readonly Node[]): Node[] => {
     const reads = inputsOf(nodes);
     for (const input of reads) slots.keep(input);
     return reads;

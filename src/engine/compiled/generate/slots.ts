@@ -5,6 +5,8 @@ import type { Code, Emit } from '../wasm/code.ts';
 import { typeFor, type ValueType } from '../wasm/instructions.ts';
 import { type Flag, raise } from './flags.ts';
 
+const NOBODY: readonly Flag[] = [];
+
 /** The nodes that one program keeps in memory, and the flags to raise when each changes. */
 export class Slots {
   private readonly addresses = new Map<Node, number>();
@@ -38,7 +40,7 @@ export class Slots {
   }
 
   readersOf(node: Node): readonly Flag[] {
-    return this.readers.get(node) ?? [];
+    return this.readers.get(node) ?? NOBODY;
   }
 
   readersOfTable(table: number): readonly Flag[] {

@@ -1,4 +1,4 @@
-import { allOnes, MAX_WIDTH } from '../../../base/bits.ts';
+import { allOnes, MAX_WIDTH, widthFor } from '../../../base/bits.ts';
 import { times } from '../../../base/lists.ts';
 
 export type Arithmetic = 'add' | 'subtract' | 'multiply' | 'divide' | 'remainder';
@@ -63,11 +63,16 @@ export function inverseOf({ op, args, width }: Node): Node | undefined {
 export class Graph {
   readonly nodes: Node[] = [];
   private readonly constants = new Map<bigint, Node>();
-  private readonly lastWithHash = new Map<number, number>();
-  private readonly earlierWithHash: number[] = [];
+  /** A hash table of ids, chained through `earlierInBucket`. No node that is shared has the id 0. */
+  private readonly buckets: Int32Array;
+  private readonly earlierInBucket: number[] = [];
 
   readonly zero = this.constant(0n);
   readonly one = this.constant(1n);
+
+  constructor(expectedNodes: number) {
+    this.buckets = new Int32Array(2 ** widthFor(2 * expectedNodes + 256));
+  }
 
   constant(value: bigint): Node {
     let node = this.constants.get(value);
@@ -236,24 +241,26 @@ export class Graph {
 
   private shared(op: Operator, width: number, args: readonly Node[], detail = 0): Node {
     let hash = op.length + 16 * width + 1024 * detail;
-    for (const arg of args) hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + arg.id;
-    hash &= 0x3fffffff;
-    const last = this.lastWithHash.get(hash) ?? -1;
-    for (let id = last; id >= 0; id = this.earlierWithHash[id]) {
+    for (let index = 0; index < args.length; index++)
+      hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + args[index].id;
+    const bucket = hash & (this.buckets.length - 1);
+    const last = this.buckets[bucket];
+    for (let id = last; id > 0; id = this.earlierInBucket[id]) {
       const node = this.nodes[id];
       const alike = node.op === op && node.width === width && node.detail === detail;
-      if (alike && node.args.every((arg, index) => arg === args[index])) return node;
+      if (alike && node.args[0] === args[0] && node.args[1] === args[1] && node.args[2] === args[2])
+        return node;
     }
     const node = this.add(op, width, args, detail);
-    this.earlierWithHash[node.id] = last;
-    this.lastWithHash.set(hash, node.id);
+    this.earlierInBucket[node.id] = last;
+    this.buckets[bucket] = node.id;
     return node;
   }
 
   private add(op: Operator, width: number, args: readonly Node[], detail: number, value?: bigint): Node {
     const node = { id: this.nodes.length, op, width, args, detail, value };
     this.nodes.push(node);
-    this.earlierWithHash.push(-1);
+    this.earlierInBucket.push(0);
     return node;
   }
 }

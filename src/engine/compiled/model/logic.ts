@@ -82,10 +82,11 @@ export class Logic {
 
   private gate({ kind, invert }: GateCell, inputs: readonly Signal[], width: number): Signal {
     const { graph, signals } = this;
-    let [value, unknown] = [inputs[0].value, signals.doubt(inputs[0])];
-    for (const input of inputs.slice(1)) {
-      value = graph[kind](value, input.value);
-      unknown = graph.or(unknown, signals.doubt(input));
+    let value = inputs[0].value;
+    let unknown = signals.doubt(inputs[0]);
+    for (let index = 1; index < inputs.length; index++) {
+      value = graph[kind](value, inputs[index].value);
+      unknown = graph.or(unknown, signals.doubt(inputs[index]));
     }
     for (const input of unknown === graph.zero || kind === 'xor' ? [] : inputs) {
       const undecided = kind === 'and' ? input.value : graph.not(input.value, width);

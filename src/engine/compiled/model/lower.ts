@@ -11,7 +11,7 @@ const HOLDS_STATE: ReadonlySet<Cell['kind']> = new Set(['input', 'clock', 'regis
 
 /** `logicOrder` lists the cells that hold no state, each after those that drive it. */
 export function lowerNetlist({ cells, memories, netCount }: Netlist, logicOrder: readonly Cell[]): Model {
-  const [heap, graph] = [new Heap(), new Graph()];
+  const [heap, graph] = [new Heap(), new Graph(cells.length)];
   const signals = new Signals(graph, netCount);
   const newState = (width: number): Node => graph.state(heap.allocate(bytesFor(width)), width);
   const memoryAddresses = memories.map(({ addressWidth, width }) =>

@@ -1,5 +1,6 @@
-import type { Bus, Cell, Netlist } from '../../../netlist/cells.ts';
-import { orderLogic, type Step, WHOLE } from '../../event/order.ts';
+import { type Bus, type Cell, driversOf, type Netlist } from '../../../netlist/cells.ts';
+import { NOWHERE } from './signals.ts';
+import { orderLogic, type Step, unitsOf, WHOLE } from '../../event/order.ts';
 
 const NOT_LOGIC: ReadonlySet<Cell['kind']> = new Set([
   'input',
@@ -12,24 +13,60 @@ const NOT_LOGIC: ReadonlySet<Cell['kind']> = new Set([
 
 export type LogicOrder = { readonly cells: Cell[] } | { readonly loop: Cell[] };
 
-/** A cell that has only the step's bit as output, or only the bits up to it. */
+/** A cell that drives only the step's bit, and reads only what that needs. */
 function narrowed({ cell, bit }: Step): Cell {
   if (bit === WHOLE) return cell;
-  const isSum = cell.kind === 'add' || cell.kind === 'subtract';
-  const cut = (bus: Bus): Bus => bus.slice(isSum ? 0 : bit, bit + 1);
-  const control = cell.kind === 'mux' ? 0 : cell.kind === 'tristate' ? 1 : -1;
-  const isBitwise = isSum || control >= 0 || ['and', 'or', 'xor', 'resolve'].includes(cell.kind);
-  if (!isBitwise) return cell;
-  const inputs = cell.inputs.map((bus, index) => (index === control ? bus : cut(bus)));
-  return { ...cell, inputs, out: cut(cell.out) } as Cell;
+  const only = (out: Bus): Bus => out.map((net, place) => (place === bit ? net : NOWHERE));
+  if (cell.kind === 'add' || cell.kind === 'subtract') {
+    const [a, b, carry] = cell.inputs.map((bus) => bus.slice(0, bit + 1));
+    return { ...cell, inputs: [a, b, carry], out: only(cell.out.slice(0, bit + 1)) };
+  }
+  const control = cell.kind === 'mux' ? 0 : cell.kind === 'tristate' ? 1 : undefined;
+  if (control === undefined && !['and', 'or', 'xor', 'resolve'].includes(cell.kind))
+    return { ...cell, out: only(cell.out) };
+  const inputs = cell.inputs.map((bus, index) => (index === control ? bus : [bus[bit]]));
+  return { ...cell, inputs, out: [cell.out[bit]] } as Cell;
 }
 
-/** Takes away, in order, each cell that has no `before` left. */
-function peel(count: number, before: Int32Array, after: (index: number) => Iterable<number>): number[] {
-  const order: number[] = [];
-  for (let index = 0; index < count; index++) if (before[index] === 0) order.push(index);
-  for (const index of order) for (const next of after(index)) if (--before[next] === 0) order.push(next);
+/**
+ * A search in depth from each cell back through its drivers. Gives the cells in order, or undefined if it comes
+ * round to a cell that it has not finished.
+ */
+function inOrder(cells: readonly Cell[], netlist: Netlist): Cell[] | undefined {
+  const [NEW, OPEN, DONE] = [0, 1, 2];
+  const driverOf = driversOf({ ...netlist, cells });
+  const marks = new Uint8Array(cells.length);
+  const order: Cell[] = [];
+  const stack: number[] = [];
+  for (let root = cells.length - 1; root >= 0; root--) stack.push(root);
+  while (stack.length > 0) {
+    const index = stack[stack.length - 1];
+    if (marks[index] !== NEW) {
+      if (marks[index] === OPEN) order.push(cells[index]);
+      marks[index] = DONE;
+      stack.pop();
+      continue;
+    }
+    marks[index] = OPEN;
+    for (const bus of cells[index].inputs) {
+      for (let bit = 0; bit < bus.length; bit++) {
+        const driver = driverOf[bus[bit]];
+        if (marks[driver] === OPEN) return undefined;
+        if (marks[driver] === NEW && driver !== stack[stack.length - 1]) stack.push(driver);
+      }
+    }
+  }
   return order;
+}
+
+/** The cells that lie on a loop when each is taken as a whole. */
+function tangled(cells: readonly Cell[], netCount: number): Set<Cell> {
+  const steps = cells.map((cell, index) => ({ index, cell, bit: WHOLE, inputs: cell.inputs.flat() }));
+  return new Set(
+    unitsOf(steps, netCount, true).flatMap((unit) =>
+      Array.isArray(unit) ? unit.map(({ cell }) => cell) : [],
+    ),
+  );
 }
 
 /**
@@ -38,38 +75,13 @@ function peel(count: number, before: Int32Array, after: (index: number) => Itera
  */
 export function orderCells(netlist: Netlist): LogicOrder {
   const cells = netlist.cells.filter((cell) => !NOT_LOGIC.has(cell.kind));
-  const driverOf = new Int32Array(netlist.netCount).fill(-1);
-  cells.forEach(({ out }, index) => out.forEach((net) => (driverOf[net] = index)));
-  const driversOf = (index: number): number[] => {
-    const drivers: number[] = [];
-    for (const bus of cells[index].inputs) {
-      for (const net of bus)
-        if (driverOf[net] >= 0 && driverOf[net] !== drivers.at(-1)) drivers.push(driverOf[net]);
-    }
-    return drivers;
-  };
-  const readerCounts = new Int32Array(cells.length);
-  for (let index = 0; index < cells.length; index++)
-    for (const driver of driversOf(index)) readerCounts[driver]++;
-  const last = peel(cells.length, readerCounts, driversOf)
-    .reverse()
-    .map((index) => cells[index]);
-  if (last.length === cells.length) return { cells: last };
+  const whole = inOrder(cells, netlist);
+  if (whole) return { cells: whole };
 
-  const rest = [...readerCounts.keys()].filter((index) => readerCounts[index] > 0);
-  const readers = new Map(rest.map((index) => [index, [] as number[]]));
-  const driverCounts = new Int32Array(cells.length).fill(-1);
-  for (const index of rest) {
-    const drivers = driversOf(index);
-    driverCounts[index] = drivers.length;
-    for (const driver of drivers) readers.get(driver)?.push(index);
-  }
-  const first = peel(cells.length, driverCounts, (index) => readers.get(index) ?? []).map(
-    (index) => cells[index],
-  );
-  const tangle = rest.filter((index) => driverCounts[index] > 0).map((index) => cells[index]);
-  const units = orderLogic({ ...netlist, cells: tangle }, true);
+  const tangle = tangled(cells, netlist.netCount);
+  const units = orderLogic({ ...netlist, cells: [...tangle] }, true);
   const loop = units.find((unit) => Array.isArray(unit));
   if (loop) return { loop: loop.map(({ cell }) => cell) };
-  return { cells: [...first, ...units.flat().map(narrowed), ...last] };
+  const untangled = [...cells.filter((cell) => !tangle.has(cell)), ...units.flat().map(narrowed)];
+  return { cells: inOrder(untangled, netlist) as Cell[] };
 }

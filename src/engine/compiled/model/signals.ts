@@ -11,6 +11,9 @@ export interface Signal {
   readonly unknown: Node;
 }
 
+/** In a cell's output: a bit that drives no net. */
+export const NOWHERE = -1;
+
 export const PLANES = ['value', 'floating', 'unknown'] as const;
 
 /** Which bit of which signal each net is, and the way back from single nets to words. */
@@ -37,7 +40,7 @@ export class Signals {
 
   /** The bits that a gate may read as X. */
   doubt({ floating, unknown }: Signal): Node {
-    return this.graph.or(floating, unknown);
+    return floating === this.graph.zero ? unknown : this.graph.or(floating, unknown);
   }
 
   /** Whether any bit of these is in doubt. */
@@ -48,6 +51,7 @@ export class Signals {
 
   define(bus: Bus, signal: Signal): void {
     for (let bit = 0; bit < bus.length; bit++) {
+      if (bus[bit] === NOWHERE) continue;
       this.signalOf[bus[bit]] = signal;
       this.bitOf[bus[bit]] = bit;
     }
@@ -55,10 +59,10 @@ export class Signals {
 
   gather(bus: Bus): Signal {
     const first = this.signalOf[bus[0]];
-    const isWhole =
-      bus.length >= Math.max(first.value.width, first.floating.width, first.unknown.width) &&
-      bus.every((net, bit) => this.signalOf[net] === first && this.bitOf[net] === bit);
-    if (isWhole) return first;
+    let same = 0;
+    while (same < bus.length && this.signalOf[bus[same]] === first && this.bitOf[bus[same]] === same) same++;
+    if (same === bus.length && same >= Math.max(first.value.width, first.floating.width, first.unknown.width))
+      return first;
     const [value, floating, unknown] = PLANES.map((plane) => this.gatherPlane(bus, plane));
     return { value, floating, unknown };
   }

@@ -53,7 +53,7 @@ export class Code {
   }
 
   constant(type: ValueType, value: bigint): this {
-    if (type === 'i32') return this.i32(Number(BigInt.asIntN(32, value)));
+    if (type === 'i32') return this.i32(Number(value > 0xffffffffn ? value & 0xffffffffn : value));
     this.op('i64.const').bytes.signed64(value);
     return this;
   }
