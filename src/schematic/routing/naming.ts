@@ -34,7 +34,8 @@ function labelSpot(grid: Grid, route: RouteDraft, { pins, spots }: Island, small
     if (least === 0) break;
   }
   if (best) grid.addText(best.bounds);
-  return best?.spot;
+  // A stub of a bus between taps has no pin to fall back on.
+  return best?.spot ?? (pins.length === 0 ? [...spots].find((spot) => grid.isOpenTo(ref, spot)) : undefined);
 }
 
 /** Lets go of the labels that the net's own new wires run through, so that they are placed anew. */
