@@ -1,53 +1,96 @@
-import { CircuitError, inFile } from '../../base/problems.ts';
-import { didYouMean, listOf } from '../../base/words.ts';
+import { CircuitError, inFile, type Problem } from '../../base/problems.ts';
+import { didYouMean } from '../../base/words.ts';
 import { type Circuit, findSheet } from '../../document/circuit.ts';
 import { formatCircuit } from '../../document/write.ts';
+import type { Language } from '../../formats/hdl/model/names.ts';
 import { extensionOf } from '../../formats/paths.ts';
 import { writeAtomically } from '../files.ts';
 import { readPath } from '../read.ts';
 import { describeError, describeProblem, WELL } from '../status.ts';
+import { refuseToOverwrite } from './outputs.ts';
 
 export interface ConvertOptions {
   readonly sheet?: string;
+  /** Where to write the test bench, and the board's constraints. */
+  readonly testbench?: string;
+  readonly board?: string;
 }
 
-type Writer = (circuit: Circuit, options: ConvertOptions) => Promise<string>;
+interface Written {
+  readonly design: string;
+  readonly testBench?: string;
+  readonly constraints?: string;
+  readonly warnings?: readonly Problem[];
+}
+
+type Writer = (circuit: Circuit, options: ConvertOptions) => Promise<Written>;
 
 const writeSvg: Writer = async (circuit, { sheet: name = circuit.sheets[0].name }) => {
   const sheet = findSheet(circuit, name);
-  if (!sheet)
-    throw new CircuitError(
-      `there is no sheet "${name}".${didYouMean(
-        name,
-        circuit.sheets.map((each) => each.name),
-      )}`,
-    );
+  const names = circuit.sheets.map((each) => each.name);
+  if (!sheet) throw new CircuitError(`there is no sheet "${name}".${didYouMean(name, names)}`);
   const [{ layOutSheet }, { sheetToSvg }] = await Promise.all([
     import('../../schematic/layout.ts'),
     import('../../schematic/svg.ts'),
   ]);
-  return sheetToSvg(circuit, (await layOutSheet(circuit, sheet)).sheet);
+  return { design: sheetToSvg(circuit, (await layOutSheet(circuit, sheet)).sheet) };
 };
 
 const WRITERS: ReadonlyMap<string, Writer> = new Map<string, Writer>([
-  ['.json', async (circuit) => formatCircuit(circuit)],
+  ['.json', async (circuit) => ({ design: formatCircuit(circuit) })],
   ['.svg', writeSvg],
 ]);
 
+const LANGUAGES: ReadonlyMap<string, Language> = new Map([
+  ['.v', 'verilog'],
+  ['.vhd', 'vhdl'],
+  ['.vhdl', 'vhdl'],
+]);
+
+function hdlWriter(language: Language): Writer {
+  return async (circuit, { sheet, testbench, board }) => {
+    const { exportHdl } = await import('../../formats/hdl/export.ts');
+    return exportHdl(circuit, {
+      language,
+      sheet,
+      testBench: testbench !== undefined,
+      board: board !== undefined,
+    });
+  };
+}
+
+async function writerFor(
+  input: string,
+  output: string,
+  { testbench, board }: ConvertOptions,
+): Promise<Writer> {
+  const language = LANGUAGES.get(extensionOf(output));
+  const write = language ? hdlWriter(language) : WRITERS.get(extensionOf(output));
+  if (!write) throw new CircuitError(inFile(output, 'its name must end in .pharos.json, .svg, .v or .vhd.'));
+  if (!language && (testbench ?? board) !== undefined) {
+    throw new CircuitError(inFile(output, '--testbench and --board go only with .v and .vhd.'));
+  }
+  const outputs = [output, testbench, board].filter((path) => path !== undefined);
+  if (new Set(outputs).size < outputs.length)
+    throw new CircuitError(inFile(output, 'each file to write needs a name of its own.'));
+  if (language) await refuseToOverwrite([input], outputs);
+  return write;
+}
+
 export async function convert(input: string, output: string, options: ConvertOptions): Promise<number> {
-  const write = WRITERS.get(extensionOf(output));
-  if (!write)
-    throw new CircuitError(
-      inFile(
-        output,
-        `its name must end in ${listOf([...WRITERS.keys()], 'or').replace('.json', '.pharos.json')}.`,
-      ),
-    );
+  const write = await writerFor(input, output, options);
   const { circuit, problems } = await readPath(input);
-  const text = await write(circuit, options).catch((error) => {
+  const {
+    design,
+    testBench,
+    constraints,
+    warnings = [],
+  } = await write(circuit, options).catch((error) => {
     throw new CircuitError(describeError(error, input));
   });
-  await writeAtomically(output, text);
-  for (const problem of problems) console.error(describeProblem(input, problem));
+  await writeAtomically(output, design);
+  if (options.testbench && testBench) await writeAtomically(options.testbench, testBench);
+  if (options.board && constraints) await writeAtomically(options.board, constraints);
+  for (const problem of [...problems, ...warnings]) console.error(describeProblem(input, problem));
   return WELL;
 }

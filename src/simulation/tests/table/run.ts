@@ -23,6 +23,12 @@ interface Output {
   read(): Bits;
 }
 
+/** Told what a table does, with its loops and sums worked out. */
+export interface TableObserver {
+  drive(stimuli: readonly Stimulus[]): void;
+  expect(name: string, bits: Bits, line: number): void;
+}
+
 type Value = bigint | Mark;
 
 const MOST_FAILURES = 20;
@@ -46,6 +52,7 @@ class TableRun implements Scope {
   constructor(
     private readonly session: Session,
     private readonly table: Table,
+    private readonly observer?: TableObserver,
   ) {
     table.header.forEach((token, index) => this.addColumn(token, index));
     if (this.inputs.length === 0 || this.outputs.length === 0) {
@@ -174,6 +181,7 @@ class TableRun implements Scope {
   private change(stimuli: readonly Stimulus[], position: Position): void {
     const { session } = this;
     if (stimuli.length > 0) session.advance((session.time / STEP + 1n) * STEP);
+    this.observer?.drive(stimuli);
     session.apply(...stimuli);
     if (!runToRest(session))
       throw new TestTextError(position, 'the circuit oscillates and does not come to rest.');
@@ -185,7 +193,10 @@ class TableRun implements Scope {
       if (value === 'X') continue;
       const bits = read();
       const wanted = typeof value === 'bigint' ? bitsOf(value, bits.length) : value;
-      if (value === 'Z' ? bits.includes('z') : bits === wanted) continue;
+      const holds = value === 'Z' ? bits.includes('z') : bits === wanted;
+      const missed = typeof value === 'bigint' ? wanted : 'z'.repeat(bits.length);
+      this.observer?.expect(name, holds ? bits : missed, row.line);
+      if (holds) continue;
       const [expected, actual] = [typeof value === 'bigint' ? shown(wanted) : value, shown(bits)];
       const given = this.inputs.map(
         (input) => `${this.table.header[input.index].text} = ${values[input.index]}`,
@@ -203,8 +214,8 @@ class TableRun implements Scope {
 }
 
 /** Runs a table on a fresh session with manual clocks; throws a `TestTextError` where it cannot go on. */
-export function runTable(session: Session, table: Table): Failure[] {
-  const run = new TableRun(session, table);
+export function runTable(session: Session, table: Table, observer?: TableObserver): Failure[] {
+  const run = new TableRun(session, table, observer);
   run.run();
   return run.failures;
 }

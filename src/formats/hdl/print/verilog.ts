@@ -1,0 +1,231 @@
+import { times } from '../../../base/lists.ts';
+import { type Expression, type MemoryArray, type Signal, slice, unchain } from '../model/expression.ts';
+import {
+  type Assignment,
+  type Branch,
+  firstOf,
+  type Item,
+  type Module,
+  type Placement,
+  type Process,
+  type Statement,
+  Usage,
+} from '../model/module.ts';
+import {
+  commentLines,
+  filled,
+  harmless,
+  indent,
+  itemLines,
+  paragraphs,
+  runsOf,
+  separated,
+  wrapped,
+} from './text.ts';
+import { address, verilog } from './verilog-expression.ts';
+
+const SHORT_LINE = 80;
+/** A longer run of equal words is filled by a loop. */
+const LONGEST_LISTED = 8;
+
+export const verilogComment = (text: string): string => `// ${harmless(text)}`;
+export const verilogRange = (width: number): string => (width > 1 ? `[${width - 1}:0] ` : '');
+
+function declaration(signal: Signal, usage: Usage): [code: string, comment?: string] {
+  const { name, width, role, value, note } = signal;
+  const net = usage.stored.has(signal) ? 'reg  ' : 'wire ';
+  const start = {
+    input: `input  ${net}`,
+    output: `output ${net}`,
+    inout: `inout  ${net}`,
+    wire: net,
+    constant: 'localparam ',
+    parameter: 'parameter ',
+  }[role];
+  const text =
+    value?.kind === 'literal' && role === 'constant' ? `${width}'b${value.bits}` : value && verilog(value);
+  return [`${start}${verilogRange(width)}${name}${text ? ` = ${text}` : ''}`, note && verilogComment(note)];
+}
+
+/** A head such as `if (a)` with its body: on one line if that is a short assignment. */
+function headed(head: string, body: readonly Statement[], operator: string): string[] {
+  const lines = body.flatMap((each) => statement(each, operator));
+  if (body.length > 1 || body.some((each) => 'branches' in each))
+    return [`${head} begin`, ...indent(lines), 'end'];
+  return lines.length <= 1 && head.length + (lines[0]?.length ?? 0) < SHORT_LINE
+    ? [`${head} ${lines[0] ?? ';'}`]
+    : [head, ...indent(lines)];
+}
+
+function statement(step: Statement, operator: string): string[] {
+  if (step.kind === 'set') return wrapped(`${verilog(step.target)} ${operator} ${verilog(step.value)};`);
+  if (step.kind === 'store')
+    return wrapped(`${step.memory.name}[${address(step.address)}] ${operator} ${verilog(step.value)};`);
+  const { branches, otherwise } = step;
+  if (step.kind === 'case') {
+    const arms = branches.flatMap(({ condition, body }) => headed(`${verilog(condition)}:`, body, operator));
+    return [
+      `case (${verilog(step.subject)})`,
+      ...indent([...arms, ...headed('default:', otherwise, operator)]),
+      'endcase',
+    ];
+  }
+  const lines: string[] = [];
+  const arms = branches.map(({ condition, body }, index) =>
+    headed(`${index > 0 ? 'else if' : 'if'} (${verilog(condition)})`, body, operator),
+  );
+  for (const [first, ...rest] of otherwise.length > 0
+    ? [...arms, headed('else', otherwise, operator)]
+    : arms) {
+    lines.push(lines.at(-1) === 'end' ? `${lines.pop()} ${first}` : first);
+    for (const line of rest) lines.push(line);
+  }
+  return lines;
+}
+
+function edgeOf({ condition }: Branch): string {
+  return condition.kind === 'not'
+    ? `negedge ${verilog(condition.operands[0])}`
+    : `posedge ${verilog(condition)}`;
+}
+
+function process({ name, clock, resets = [], body }: Process): string[] {
+  const edges = clock
+    ? [`${clock.edge === 'rising' ? 'pos' : 'neg'}edge ${verilog(clock.signal)}`, ...resets.map(edgeOf)]
+    : ['*'];
+  const steps = firstOf(resets, body);
+  const lines = [
+    `always @(${edges.join(' or ')}) begin : ${name}`,
+    ...indent(steps.flatMap((each) => statement(each, clock ? '<=' : '='))),
+    'end',
+  ];
+  const isLatch = !clock && body.some(({ kind }) => kind === 'if');
+  return isLatch ? ['// verilator lint_off LATCH', ...lines, '// verilator lint_on LATCH'] : lines;
+}
+
+function assignment({ target, value, weak }: Assignment): string[] {
+  if (weak && value.kind === 'literal' && /^[01]+$/.test(value.bits)) {
+    const { bits } = value;
+    return filled(
+      times(
+        target.width,
+        (bit) =>
+          `${bits.at(-1 - bit) === '1' ? 'pullup' : 'pulldown'} (${verilog(slice(target.signal, target.low + bit, 1))});`,
+      ),
+    );
+  }
+  const start = `assign ${weak ? '(weak1, weak0) ' : ''}${verilog(target)} =`;
+  const { choices, last } = unchain(value);
+  if (choices.length < 2) return wrapped(`${start} ${verilog(value)};`);
+  const arm = ([condition, then]: [Expression, Expression]): string[] =>
+    wrapped(`${verilog(condition)} ? ${verilog(then)} :`);
+  return [start, ...indent(indent([...choices.flatMap(arm), `${verilog(last)};`]))];
+}
+
+export function verilogPlacement({ name, module, parameters, connections }: Placement): string[] {
+  const bound = (signal: Signal, value?: Expression): string =>
+    `.${signal.name}(${value ? verilog(value) : ''})`;
+  const given = Array.from(parameters, ([signal, value]) => bound(signal, value)).join(', ');
+  const head = `${module.name} ${given && `#(${given}) `}${name} (`;
+  const ports = module.ports.map(({ signal }) => bound(signal, connections.get(signal)));
+  const whole = `${head}${ports.join(', ')});`;
+  return whole.length < SHORT_LINE
+    ? [whole]
+    : [
+        ...wrapped(head),
+        ...indent(
+          separated(
+            ports.map((port) => [port]),
+            ',',
+          ),
+        ),
+        ');',
+      ];
+}
+
+function item(each: Item): string[] {
+  return each.kind === 'assignment'
+    ? assignment(each)
+    : each.kind === 'process'
+      ? process(each)
+      : verilogPlacement(each);
+}
+
+function memory(array: MemoryArray): string[] {
+  const { name, depth, width, initName } = array;
+  const index = name === 'i' ? 'j' : 'i';
+  const word = (value: bigint): string => `${width}'h${value.toString(16)}`;
+  const loop = (first: number, last: number, value: bigint): string =>
+    `for (${index} = ${first}; ${index} <= ${last}; ${index} = ${index} + 1) ${name}[${index}] = ${word(value)};`;
+  const runs = runsOf(array);
+  const isLong = ({ first, last }: { first: number; last: number }): boolean =>
+    last - first >= LONGEST_LISTED;
+  const listed = runs
+    .filter((run) => !isLong(run))
+    .flatMap(({ first, last, word: value }) =>
+      times(last - first + 1, (offset) => `${name}[${first + offset}] = ${word(value)};`),
+    );
+  const isFull = runs.reduce((count, { first, last }) => count + last - first + 1, 0) === depth;
+  const loops = [
+    ...(isFull ? [] : [loop(0, depth - 1, 0n)]),
+    ...runs.filter(isLong).map((run) => loop(run.first, run.last, run.word)),
+  ];
+  return [
+    `reg  ${verilogRange(width)}${name} [0:${depth - 1}];`,
+    `initial begin : ${initName}`,
+    ...indent([...(loops.length > 0 ? [`integer ${index};`] : []), ...loops, ...filled(listed)]),
+    'end',
+  ];
+}
+
+function verilogModule(module: Module, attribute?: string): string[] {
+  const { name, seeds, ports, signals, memories, items } = module;
+  const usage = new Usage(items);
+  const listed = (list: readonly { signal: Signal }[]): string[] =>
+    indent(
+      separated(
+        list.map(({ signal }) => declaration(signal, usage)),
+        ',',
+      ),
+    );
+  const declared = (list: readonly Signal[]): string[] =>
+    list
+      .map((signal) => declaration(signal, usage))
+      .map(([code, comment]) => `${code};${comment ? `  ${comment}` : ''}`);
+  return [
+    ...commentLines(module.comment, verilogComment),
+    ...(attribute ? [attribute] : []),
+    ...(seeds.length > 0 ? [`module ${name} #(`, ...listed(seeds), ') ('] : [`module ${name} (`]),
+    ...listed(ports),
+    ');',
+    ...indent(
+      paragraphs(
+        declared(signals.filter(({ role }) => role === 'constant')),
+        declared(signals.filter(({ role }) => role !== 'constant')),
+        ...memories.map(memory),
+        itemLines(items, item),
+      ),
+    ),
+    'endmodule',
+  ];
+}
+
+/** The last module is the top. */
+export function verilogFile(
+  header: readonly string[],
+  modules: readonly Module[],
+  hasSpares: boolean,
+): string[] {
+  const waived = [
+    ['UNOPTFLAT', 'One bit of a bus may feed another.'],
+    ['SYMRSVDWORD', 'A name may be a word of C++.'],
+    ...(hasSpares ? [['MULTITOP', 'Some sheets are placed nowhere.']] : []),
+  ];
+  return paragraphs(
+    commentLines(header, verilogComment),
+    waived.map(([rule, reason]) => `/* verilator lint_off ${rule} */  // ${reason}`),
+    ...modules.map((module, index) =>
+      verilogModule(module, hasSpares && index === modules.length - 1 ? '(* top *)' : undefined),
+    ),
+  );
+}

@@ -1,0 +1,113 @@
+import { labelOf } from '../model/module.ts';
+import { indent, paragraphs, wrapped } from '../print/text.ts';
+import { vhdlLiteral, vhdlType } from '../print/vhdl-expression.ts';
+import { VHDL_LIBRARIES, vhdlComment, vhdlPlacement } from '../print/vhdl.ts';
+import type { Step } from './record.ts';
+import { quoted, type Trial, wiresOf } from './trial.ts';
+
+const SETTLE = 'wait for 10 ns;';
+
+function step(trial: Trial, each: Step): string[] {
+  if (each.kind === 'drive') {
+    return [
+      [
+        ...each.values.map(([port, bits]) => `${wiresOf(trial, port).drive.name} <= ${vhdlLiteral(bits)};`),
+        SETTLE,
+      ].join(' '),
+    ];
+  }
+  const { port, bits, line } = each;
+  return wrapped(
+    `check(${line}, ${quoted(labelOf(port))}, to_x01z(${wiresOf(trial, port).wire.name}) = ${vhdlLiteral(bits)}, "${bits.toUpperCase()}");`,
+  );
+}
+
+function trialEntity(trial: Trial): string[] {
+  const wires = [...trial.wires];
+  const declarations = wires.flatMap(([{ signal, init }, { wire, drive }]) => [
+    `signal ${drive.name} : ${vhdlType(signal.width)}${signal.role === 'output' ? '' : ` := ${vhdlLiteral(init)}`};`,
+    ...(wire === drive ? [] : [`signal ${wire.name} : ${vhdlType(signal.width)};`]),
+  ]);
+  const stimulus = [
+    'stimulus : process',
+    '  variable failed : natural := 0;',
+    '',
+    '  procedure check(line : natural; name : string; holds : boolean; expected : string) is',
+    '  begin',
+    '    if not holds then',
+    `      report "FAIL " & ${quoted(trial.title)} & ", line " & integer'image(line) & ": expected " & name & " = " & expected`,
+    '        severity error;',
+    '      failed := failed + 1;',
+    '    end if;',
+    '  end procedure;',
+    'begin',
+    ...indent([
+      SETTLE,
+      ...trial.steps.flatMap((each) => step(trial, each)),
+      'failures <= failed;',
+      'done <= true;',
+      'wait;',
+    ]),
+    'end process;',
+  ];
+  const drivers = wires
+    .filter(([, { wire, drive }]) => wire !== drive)
+    .map(([, { wire, drive }]) => `${wire.name} <= ${drive.name};`);
+  return paragraphs(
+    VHDL_LIBRARIES,
+    [
+      vhdlComment(trial.title),
+      `entity ${trial.name} is`,
+      '  port (done : out boolean := false; failures : out natural := 0);',
+      'end entity;',
+    ],
+    [
+      `architecture test of ${trial.name} is`,
+      ...indent(declarations),
+      'begin',
+      ...indent(paragraphs(drivers, vhdlPlacement(trial.subject), stimulus)),
+      'end architecture;',
+    ],
+  );
+}
+
+export function vhdlBench(name: string, trials: readonly Trial[]): string[] {
+  const range = `(1 to ${trials.length})`;
+  const declarations = [
+    `type flags is array ${range} of boolean;`,
+    `type counts is array ${range} of natural;`,
+    'signal done : flags;',
+    'signal failures : counts;',
+  ];
+  const body = paragraphs(
+    trials.map(
+      (trial, index) =>
+        `test_${index + 1} : entity work.${trial.name} port map (done(${index + 1}), failures(${index + 1}));`,
+    ),
+    [
+      'verdict : process',
+      'begin',
+      "  wait until done = flags'(others => true);",
+      `  assert failures = counts'(others => 0) report "FAILED" severity failure;`,
+      '  report "PASSED";',
+      '  wait;',
+      'end process;',
+    ],
+  );
+  return paragraphs(
+    [
+      vhdlComment(
+        `Test bench, exported from Pharos. Simulate ${name}: it reports PASSED, or each failure and FAILED.`,
+      ),
+    ],
+    ...trials.map(trialEntity),
+    [`entity ${name} is`, 'end entity;'],
+    [
+      `architecture test of ${name} is`,
+      ...indent(declarations),
+      'begin',
+      ...indent(body),
+      'end architecture;',
+    ],
+  );
+}
