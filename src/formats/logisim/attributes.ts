@@ -1,0 +1,89 @@
+import type { Point } from '../../base/geometry.ts';
+import { listOf } from '../../base/words.ts';
+import { childrenNamed, type XmlElement } from '../xml.ts';
+
+const FARTHEST = 200_000;
+
+/** A fault at one element; `within` gives it its file and line. */
+export class LogisimError extends Error {
+  constructor(
+    readonly where: XmlElement,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+}
+
+/** An XML attribute such as `loc="(120,40)"`. */
+export function pointIn(element: XmlElement, key: string): Point {
+  const text = element.attributes.get(key);
+  if (text === undefined) throw new LogisimError(element, `this <${element.name}> has no "${key}".`);
+  const [, x, y] = /^\(?\s*(-?\d+)\s*[, ]\s*(-?\d+)\s*\)?$/.exec(text.trim()) ?? [];
+  if (!x)
+    throw new LogisimError(element, `"${key}" is ${quoted(text)}, but it must be a point such as (120,40).`);
+  const point = [Number(x), Number(y)] as const;
+  if (point.some((place) => Math.abs(place) > FARTHEST))
+    throw new LogisimError(element, 'this point is too far from the origin.');
+  return point;
+}
+
+/** The `<a name val>` children of an element. A file leaves out those that have their default. */
+export class Attributes {
+  private readonly nodes: ReadonlyMap<string | undefined, XmlElement>;
+
+  constructor(holder: XmlElement | undefined) {
+    this.nodes = new Map(childrenNamed(holder, 'a').map((node) => [node.attributes.get('name'), node]));
+  }
+
+  has(key: string): boolean {
+    return this.nodes.has(key);
+  }
+
+  text(key: string, initial = ''): string {
+    const node = this.nodes.get(key);
+    return node ? (node.attributes.get('val') ?? node.text) : initial;
+  }
+
+  flag(key: string, initial = false): boolean {
+    return this.choice(key, ['true', 'false'], initial ? 'true' : 'false') === 'true';
+  }
+
+  /** The first option is the default, unless another is given. */
+  choice<const Option extends string>(key: string, options: readonly Option[], initial = options[0]): Option {
+    const value = this.text(key, initial).trim();
+    const found = options.find((option) => option === value);
+    if (found === undefined) throw this.fault(key, listOf(options.map(quoted), 'or'));
+    return found;
+  }
+
+  integer(key: string, initial: number, min: number, max: number): number {
+    const text = this.text(key, String(initial)).trim();
+    if (!/^-?\d+$/.test(text) || Number(text) < min || Number(text) > max)
+      throw this.fault(key, `a whole number from ${min} to ${max}`);
+    return Number(text);
+  }
+
+  width(initial = 1, key = 'width'): number {
+    return this.integer(key, initial, 1, 64);
+  }
+
+  /** A number in hex or decimal, cut to `width` bits. */
+  word(key: string, initial: bigint, width: number): bigint {
+    const [, minus, digits] =
+      /^(-?)(0x[\da-f]{1,16}|\d{1,20})$/i.exec(this.text(key, String(initial)).trim()) ?? [];
+    if (!digits) throw this.fault(key, 'a number such as 0xff');
+    return BigInt.asUintN(width, minus ? -BigInt(digits) : BigInt(digits));
+  }
+
+  /** `expected` ends the sentence "it must be …". */
+  fault(key: string, expected: string, shown = this.text(key)): LogisimError {
+    return new LogisimError(
+      this.nodes.get(key) as XmlElement,
+      `"${key}" has ${quoted(shown)}, but it must be ${expected}.`,
+    );
+  }
+}

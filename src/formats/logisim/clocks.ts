@@ -1,0 +1,99 @@
+import { widthFor } from '../../base/bits.ts';
+import { Assembly, inverse } from './assembly.ts';
+import { facingOf, pointing } from './facing.ts';
+import { type Component, type Drawing, isBuiltIn, within } from './file.ts';
+import { onePart, type Translator } from './translation.ts';
+
+/** Logisim's clocks count ticks, whose rate is chosen in a menu. */
+export interface Timebase {
+  readonly ticksPerSecond: number;
+  /** Whether every clock must be counted down from the ticks, for their edges to fall together as in Logisim. */
+  readonly isCounted: boolean;
+  /** Tells the user of a rate that the file did not give. */
+  readonly note?: string;
+}
+
+interface Wave {
+  readonly low: number;
+  readonly period: number;
+  readonly phase: number;
+}
+
+const LONGEST = 2 ** 31 - 1;
+const FASTEST_TICKS = 4096;
+/** In hertz, for the slowest clock: one that paces a game beside a faster one, one that runs a screen, and any other. */
+const [GAME_PACE, SCREEN_PACE, PLAIN_PACE] = [4, 64, 1];
+const SCREENS = ['DotMatrix', 'TTY', 'Keyboard'];
+
+function waveOf({ attributes }: Component): Wave {
+  const [high, low] = ['highDuration', 'lowDuration'].map((key) => attributes.integer(key, 1, 1, LONGEST));
+  return { low, period: high + low, phase: attributes.integer('phaseOffset', 0, 0, LONGEST) % (high + low) };
+}
+
+function settingsOf({ low, period }: Wave, ticksPerSecond: number): { frequency: number; duty: number } {
+  return { frequency: ticksPerSecond / period, duty: (100 * (period - low)) / period };
+}
+
+function isShort(number: number): boolean {
+  return Number(number.toFixed(4)) === number;
+}
+
+/** `drawings` starts with the main circuit. */
+export function timebaseOf(drawings: readonly Drawing[]): Timebase {
+  const waves = drawings.flatMap(({ file, components }) =>
+    within(file, () => components.filter((component) => isBuiltIn(component, 'Clock')).map(waveOf)),
+  );
+  const longest = waves.reduce((most, { period }) => Math.max(most, period), 2);
+  const hasScreen = drawings.some(({ components }) => components.some(({ name }) => SCREENS.includes(name)));
+  const pace = !hasScreen
+    ? PLAIN_PACE
+    : waves.some(({ period }) => period < longest)
+      ? GAME_PACE
+      : SCREEN_PACE;
+  // Evolution writes 1 where the author chose nothing.
+  const saved = Number(drawings[0].attributes.text('simulationFrequency'));
+  const isSaved = saved >= 0.01 && saved <= 1e9 && saved !== 1;
+  const ticksPerSecond = isSaved ? saved : Math.min(FASTEST_TICKS, pace * longest);
+  const areAlike = waves.every(({ low, period }) => low === waves[0].low && period === longest);
+  const isCounted = waves.some((wave) => {
+    const { frequency, duty } = settingsOf(wave, ticksPerSecond);
+    const isExact = isShort(frequency) && isShort(duty);
+    return wave.phase > 0 || duty < 1 || duty > 99 || frequency < 0.0001 || !(areAlike || isExact);
+  });
+  const note = `The Logisim file gives no tick rate, so the clocks are set for ${ticksPerSecond} ticks a second.`;
+  return { ticksPerSecond, isCounted, note: isSaved || waves.length === 0 ? undefined : note };
+}
+
+export const translateClock: Translator = (component, { timebase: { ticksPerSecond, isCounted } }) => {
+  const wave = waveOf(component);
+  const pins = { out: [0, 0] } as const;
+  const orientation = pointing('right', facingOf(component));
+  if (!isCounted) {
+    const { frequency, duty } = settingsOf(wave, ticksPerSecond);
+    // Only a clock on a sheet that does not run can be out of range here.
+    const settings = { frequency: Math.max(0.0001, frequency), duty: Math.min(99, Math.max(1, duty)) };
+    return onePart(pins, { type: 'clock', settings, orientation });
+  }
+  return {
+    pins,
+    pieces: (wiring) => {
+      const sheet = new Assembly('Clock', wiring);
+      const width = widthFor(wave.period);
+      const clk = sheet.result('clock', { frequency: ticksPerSecond }, {});
+      const count = sheet.result(
+        'counter',
+        { width, limit: wave.period - 1, init: wave.phase, edge: 'falling' },
+        { clk },
+        'q',
+      );
+      const isLow = sheet.result(
+        'comparator',
+        { width },
+        { a: count, b: sheet.constant(wave.low, width) },
+        'less',
+      );
+      sheet.output('out', sheet.result('buffer', {}, { in: inverse(isLow) }));
+      return [sheet.piece(orientation)];
+    },
+  };
+};

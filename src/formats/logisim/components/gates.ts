@@ -1,0 +1,140 @@
+import type { Point } from '../../../base/geometry.ts';
+import { times } from '../../../base/lists.ts';
+import { numbered } from '../../../parts/pins.ts';
+import { Assembly, inverse } from '../assembly.ts';
+import { facingOf, flipped, inOrder, rotated, turned } from '../facing.ts';
+import type { Component } from '../file.ts';
+import { onePart, type Translator, type Translators } from '../translation.ts';
+
+type Kind = 'and' | 'or' | 'xor';
+type Drive = '01' | '0Z' | 'Z1';
+
+const INVERTED = { and: 'nand', or: 'nor', xor: 'xnor' } as const;
+
+function driveOf({ attributes }: Component): Drive {
+  return attributes.choice('out', ['01', '0Z', 'Z1']);
+}
+
+/** How far to the side of the output each input stands. */
+function inputRows(count: number, size: number, isClassic: boolean): number[] {
+  if (count === 2) return size < 40 ? [-10, 10] : [-20, 20];
+  if (count === 3) return [-1, 0, 1].map((row) => row * (size < 40 ? 10 : size < 60 ? 20 : 30));
+  if (count === 4 && size >= 60) return isClassic ? [-20, 0, 20, 40] : [-30, -10, 10, 30];
+  const half = Math.floor(count / 2);
+  return times(count, (index) => 10 * (index - half + (count % 2 === 0 && index >= half ? 1 : 0)));
+}
+
+function exactlyOne(sheet: Assembly, [first, ...others]: readonly string[], width: number): string {
+  let earlier = first;
+  const pairs = others.map((input) => {
+    const pair = sheet.gate('and', [earlier, input], width);
+    earlier = sheet.gate('or', [earlier, input], width);
+    return pair;
+  });
+  return sheet.gate('and', [earlier, ...pairs.map(inverse)], width);
+}
+
+/** With `0Z` a gate only pulls low, and with `Z1` only high. */
+function driveOutput(sheet: Assembly, value: string, width: number, drive: Drive): void {
+  if (drive === '01') return sheet.output('out', sheet.result('buffer', { width }, { in: value }), width);
+  for (let bit = 0; bit < width; bit++) {
+    const level = width > 1 ? `${value}[${bit}]` : value;
+    const out = width > 1 ? `out[${bit}]` : 'out';
+    sheet.add('tristate', {}, { in: level, enable: drive === '0Z' ? inverse(level) : level, out });
+  }
+  sheet.output('out', 'out', width, true);
+}
+
+/** A gate's inputs lie `extra` further back than its size. */
+function gate(kind: Kind, isInverted: boolean, extra: number): Translator {
+  return (component, { file: { version, strictGates } }) => {
+    const { attributes, name } = component;
+    const [width, drive] = [attributes.width(), driveOf(component)];
+    const size = attributes.integer('size', 50, 30, 70);
+    const rows = inputRows(attributes.integer('inputs', version.gateInputs, 2, 64), size, version.isClassic);
+    const negated = rows.map((_row, index) => attributes.flag(`negate${index}`));
+    const orientation = inOrder(facingOf(component));
+    const inputs = numbered('in', rows.length, (index): Point => [
+      -size - extra - (negated[index] ? 10 : 0),
+      rows[index],
+    ]);
+    return {
+      pins: turned({ ...inputs, out: [0, 0] }, orientation),
+      pieces: (wiring) => {
+        const touched = [...rows.keys()].filter((index) => strictGates || wiring.touches(`in${index}`));
+        const kept = touched.length > 0 ? touched : [0, 1];
+        const isOneHot =
+          /^XN?OR/.test(name) && kept.length > 2 && attributes.choice('xor', ['1', 'odd']) === '1';
+        if (isOneHot || drive !== '01') {
+          const title =
+            name.replace(' Gate', '') + (isOneHot ? ' one-hot' : '') + (drive === '01' ? '' : ` ${drive}`);
+          const sheet = new Assembly(title, wiring);
+          const nets = kept.map((index) => (negated[index] ? '!' : '') + sheet.input(`in${index}`, width));
+          const value = isOneHot ? exactlyOne(sheet, nets, width) : sheet.gate(kind, nets, width);
+          driveOutput(sheet, isInverted ? inverse(value) : value, width, drive);
+          return [sheet.piece(orientation)];
+        }
+        const spread = kept.length % 2 === 0 && kept.every((index) => rows[index] !== 0);
+        return [
+          {
+            type: isInverted ? INVERTED[kind] : kind,
+            settings: { inputs: kept.length, width, spread },
+            pins: { ...numbered('in', kept.length, (place) => `in${kept[place]}`), out: 'out' },
+            invert: kept.flatMap((index, place) => (negated[index] ? `in${place}` : [])),
+            orientation,
+          },
+        ];
+      },
+    };
+  };
+}
+
+function unary(type: 'not' | 'buffer'): Translator {
+  return (component) => {
+    const { attributes } = component;
+    const [width, drive] = [attributes.width(), driveOf(component)];
+    const orientation = inOrder(facingOf(component));
+    const length = type === 'not' ? attributes.integer('size', 30, 20, 30) : 20;
+    const pins = turned({ in: [-length, 0], out: [0, 0] }, orientation);
+    if (drive === '01') return onePart(pins, { type, settings: { width }, orientation });
+    return {
+      pins,
+      pieces: (wiring) => {
+        const sheet = new Assembly(`${type.toUpperCase()} ${drive}`, wiring);
+        driveOutput(sheet, (type === 'not' ? '!' : '') + sheet.input('in', width), width, drive);
+        return [sheet.piece(orientation)];
+      },
+    };
+  };
+}
+
+function controlled(isInverted: boolean): Translator {
+  return (component) => {
+    const { attributes } = component;
+    const length = isInverted ? attributes.integer('size', 30, 20, 30) : 20;
+    const turn = attributes.choice('control', ['right', 'left']) === 'left' ? flipped : rotated;
+    const orientation = turn(facingOf(component));
+    return onePart(turned({ in: [-length, 0], enable: [10 - length, 10], out: [0, 0] }, orientation), {
+      type: 'tristate',
+      settings: { width: attributes.width() },
+      // A bubble on the output would turn its Z into X.
+      invert: isInverted ? ['in'] : [],
+      orientation,
+    });
+  };
+}
+
+export const GATES: Translators = {
+  'AND Gate': gate('and', false, 0),
+  'OR Gate': gate('or', false, 0),
+  'NAND Gate': gate('and', true, 10),
+  'NOR Gate': gate('or', true, 10),
+  'XOR Gate': gate('xor', false, 10),
+  'XNOR Gate': gate('xor', true, 20),
+  'Odd Parity': gate('xor', false, 0),
+  'Even Parity': gate('xor', true, 0),
+  'NOT Gate': unary('not'),
+  Buffer: unary('buffer'),
+  'Controlled Buffer': controlled(false),
+  'Controlled Inverter': controlled(true),
+};

@@ -1,0 +1,220 @@
+import type { Point } from '../../../base/geometry.ts';
+import { times } from '../../../base/lists.ts';
+import { numbered } from '../../../parts/pins.ts';
+import type { Hue } from '../../../parts/shapes.ts';
+import { facingOf, flipped, pointing, rotated, turned } from '../facing.ts';
+import type { Component } from '../file.ts';
+import { onePart, type Piece, sameNames, type Translator, type Translators } from '../translation.ts';
+import { edgeOf } from './flip-flops.ts';
+
+/** Each hue, after the angle on the colour wheel at which it ends. */
+const WHEEL: readonly (readonly [number, Hue])[] = [
+  [15, 'red'],
+  [45, 'orange'],
+  [75, 'yellow'],
+  [160, 'green'],
+  [195, 'cyan'],
+  [255, 'blue'],
+  [295, 'purple'],
+  [340, 'pink'],
+  [360, 'red'],
+];
+
+/** The nearest of our hues to the component's colour. */
+function hueOf({ attributes }: Component, usual: Hue): Hue {
+  const pairs = /^#(\w\w)(\w\w)(\w\w)/.exec(attributes.text('color'));
+  if (!pairs) return usual;
+  const [red, green, blue] = pairs.slice(1).map((pair) => parseInt(pair, 16));
+  if (Math.max(red, green, blue) - Math.min(red, green, blue) < 40) return 'white';
+  const angle = (Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI;
+  return WHEEL.find(([end]) => (angle + 360) % 360 < end)?.[1] ?? usual;
+}
+
+const ARROW_KEYS = new Map(
+  Object.entries({
+    ArrowUp: '^ ↑ ▲ up',
+    ArrowDown: 'v ↓ ▼ down',
+    ArrowLeft: '< ← ◀ left',
+    ArrowRight: '> → ▶ right',
+  }).flatMap(([key, labels]) => labels.split(' ').map((label) => [label, key] as const)),
+);
+
+/** One that is labelled with a direction also answers to that arrow key. */
+const button: Translator = (component) =>
+  onePart(
+    { out: [0, 0] },
+    {
+      type: 'button',
+      settings: { key: ARROW_KEYS.get(component.label.toLowerCase()) ?? '', color: hueOf(component, 'blue') },
+      invert: component.attributes.text('press') === 'passive' ? ['out'] : [],
+      orientation: pointing('right', facingOf(component)),
+    },
+  );
+
+function isActiveLow({ attributes }: Component): boolean {
+  return !attributes.flag('active', true);
+}
+
+const led: Translator = (component) =>
+  onePart(
+    { in: [0, 0] },
+    {
+      type: 'led',
+      settings: { color: hueOf(component, 'red'), size: 3, activeLow: isActiveLow(component) },
+      orientation: pointing('left', facingOf(component, 'west')),
+    },
+  );
+
+const rgbLed: Translator = (component) => {
+  const facing = facingOf(component, 'west');
+  return onePart(turned({ red: [0, 0], green: [-10, 10], blue: [-10, -10] }, rotated(facing)), {
+    type: 'rgbLed',
+    settings: { activeLow: isActiveLow(component) },
+    rests: { red: 0, green: 0, blue: 0 },
+    orientation: pointing('left', facing),
+  });
+};
+
+const sevenSegment: Translator = (component) => ({
+  pins: { a: [20, 0], b: [30, 0], c: [20, 60], d: [10, 60], e: [0, 60], f: [10, 0], g: [0, 0], dp: [30, 60] },
+  pieces: (wiring) => {
+    const dpPin = wiring.uses('dp');
+    const settings = {
+      color: hueOf(component, 'red'),
+      common: isActiveLow(component) ? 'anode' : 'cathode',
+      dpPin,
+    };
+    return [
+      {
+        type: 'sevenSegment',
+        settings,
+        pins: sameNames([...'abcdefg', ...(dpPin ? ['dp'] : [])]),
+        centre: [15, 30],
+      },
+    ];
+  },
+});
+
+const hexDigit: Translator = (component, { file }) => ({
+  pins: { in: [0, 0], dp: [file.version.isClassic ? 10 : 20, 0] },
+  pieces: (wiring) => {
+    const dpPin = wiring.uses('dp');
+    const settings = { color: hueOf(component, 'red'), blankPin: false, dpPin };
+    return [{ type: 'bcdDisplay', settings, pins: sameNames(dpPin ? ['in', 'dp'] : ['in']) }];
+  },
+});
+
+function matrix(usualColumns: number, usualRows: number, rowHeight: number): Translator {
+  return (component, { file }) => {
+    const { attributes } = component;
+    const [columns, rows] = [
+      attributes.width(usualColumns, 'matrixcols'),
+      attributes.width(usualRows, 'matrixrows'),
+    ];
+    const input = attributes.choice('inputtype', ['column', 'row', 'select']);
+    const isFar = attributes.choice('selloc', ['bl', 'tr']) === 'tr';
+    const [x, y] = isFar ? [10 * columns, -rowHeight * rows] : [0, 0];
+    const shape = attributes.text('dotshape') === 'circle' ? 'round' : 'square';
+    const look = { columns, rows, shape, color: hueOf(component, 'green') };
+    const driven = (drive: string, pins: Record<string, Point>) =>
+      onePart(pins, { type: 'ledMatrix', settings: { ...look, drive } });
+    if (input === 'column')
+      return driven(
+        'columns',
+        numbered('column', columns, (column): Point => [10 * column, y]),
+      );
+    if (input === 'row' || rows === 1)
+      return driven(
+        'rows',
+        numbered('row', rows, (row): Point => [x, 10 * row]),
+      );
+    if (columns === 1) return driven('columns', { column0: [x, 0] });
+    const scanned: Piece = {
+      type: 'ledMatrix',
+      settings: look,
+      pins: sameNames(['row', 'column']),
+      centre: [5 * columns, 5],
+    };
+    // In evolution the lowest bit is the left column.
+    const reversed: Piece[] = [
+      { ...scanned, pins: { row: 'row', column: 'reversed' } },
+      {
+        type: 'splitter',
+        settings: { width: columns, taps: times(columns, String).join(' ') },
+        pins: { bus: 'column', tap0: 'reversed' },
+        centre: [0, 5 * rows + 40],
+      },
+    ];
+    return {
+      pins: { column: [x, 0], row: [x, 10] },
+      pieces: () => (file.version.isClassic ? [scanned] : reversed),
+    };
+  };
+}
+
+const terminal: Translator = (component) => {
+  const { attributes } = component;
+  const [columns, rows] = [attributes.integer('cols', 32, 1, 200), attributes.integer('rows', 8, 1, 100)];
+  return onePart(
+    { data: [0, -10], clk: [0, 0], enable: [10, 10], reset: [20, 10] },
+    {
+      type: 'terminal',
+      settings: { columns, rows, width: 7, edge: edgeOf(component) },
+      centre: [10 + 3.6 * columns, 5 - 7.5 * rows],
+    },
+  );
+};
+
+const keyboard: Translator = (component) =>
+  onePart(
+    { clk: [0, 0], read: [10, 10], reset: [20, 10], available: [130, 10], data: [140, 10] },
+    {
+      type: 'textKeyboard',
+      settings: { width: 7 },
+      invert: edgeOf(component) === 'falling' ? ['clk'] : [],
+      centre: [70, -10],
+    },
+  );
+
+const dipSwitch: Translator = (component) => {
+  const [width, facing] = [component.attributes.width(8, 'number'), facingOf(component, 'north')];
+  const place = (step: number): Point =>
+    (({ north: [step, 0], south: [step - 10 * (width + 1), 0], east: [0, step], west: [0, -step] }) as const)[
+      facing
+    ];
+  // Our highest switch is the left one, or the top one.
+  const pins = numbered('out', width, (index) => place(10 * (facing === 'west' ? index + 1 : width - index)));
+  const orientation = { south: {}, north: flipped('east'), east: flipped('south'), west: rotated('south') }[
+    facing
+  ];
+  return onePart(pins, { type: 'dipSwitch', settings: { width, bus: false }, orientation });
+};
+
+const joystick: Translator = ({ attributes }) => {
+  const width = attributes.integer('bits', 4, 2, 5);
+  const axis = (out: string, y: number): Piece => ({
+    type: 'dipSwitch',
+    settings: { width, value: 2 ** (width - 1) },
+    pins: { out },
+    centre: [-10 - 5 * width, y],
+  });
+  return {
+    pins: { x: [0, 0], y: [0, 10] },
+    pieces: () => [axis('x', -10), axis('y', 20)],
+    caveat: 'has become a row of switches for each axis, set to the middle.',
+  };
+};
+
+export const INPUT_OUTPUT: Translators = {
+  Button: button,
+  DipSwitch: dipSwitch,
+  Joystick: joystick,
+  Keyboard: keyboard,
+  LED: led,
+  RGBLED: rgbLed,
+  '7-Segment Display': sevenSegment,
+  'Hex Digit Display': hexDigit,
+  DotMatrix: matrix(5, 7, 10),
+  LedBar: matrix(8, 1, 30),
+  TTY: terminal,
+};

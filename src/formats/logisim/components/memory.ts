@@ -1,0 +1,253 @@
+import type { Point } from '../../../base/geometry.ts';
+import { times } from '../../../base/lists.ts';
+import { numbered } from '../../../parts/pins.ts';
+import { Assembly, inverse } from '../assembly.ts';
+import type { Component } from '../file.ts';
+import {
+  onePart,
+  type Piece,
+  sameNames,
+  type Translation,
+  type Translators,
+  unsupported,
+  type Wiring,
+} from '../translation.ts';
+import { memorySettings, type MemorySettings } from './contents.ts';
+import { isLevel, triggerOf } from './flip-flops.ts';
+
+const CLASSIC_PINS = { address: [-140, 0], select: [-90, 40] } as const;
+const EPOCH_WIDTH = 32;
+
+interface Access {
+  readonly address: string;
+  readonly d: string;
+  readonly write: string;
+  readonly clk?: string;
+}
+
+/**
+ * A RAM that `clear` wipes at once, and the word at its address. Clears are counted, a second RAM keeps the count at
+ * which each word was written, and a word from an earlier count reads as 0.
+ */
+function clearableRam(
+  sheet: Assembly,
+  memory: MemorySettings,
+  edge: string,
+  access: Access,
+  clear?: string,
+): string {
+  const write = sheet.gate('and', [access.write, clear && inverse(clear)]);
+  const word = sheet.result('ram', { ...memory, edge }, { ...access, write }, 'q');
+  if (!clear) return word;
+  const [width, { addressWidth }] = [EPOCH_WIDTH, memory];
+  const epoch = sheet.result('counter', { width, edgeAtPowerOn: true }, { clk: clear }, 'q');
+  const written = sheet.result('ram', { addressWidth, width, edge }, { ...access, d: epoch, write }, 'q');
+  const isFresh = sheet.result('comparator', { width }, { a: written, b: epoch }, 'equal');
+  return sheet.choose(isFresh, word, sheet.constant(0, memory.width), memory.width);
+}
+
+/** On a shared bus, a RAM of Logisim 2.7.1 stores whenever it does not load. */
+function classicRam(component: Component): Translation {
+  const memory = memorySettings(component);
+  const bus = component.attributes.choice('bus', ['combined', 'asynch', 'separate']);
+  const [isSeparate, hasClock] = [bus === 'separate', bus !== 'asynch'];
+  const [edge, out] = [hasClock ? 'rising' : 'none', isSeparate ? 'q' : 'data'];
+  const common = { ...CLASSIC_PINS, load: [-50, 40], clear: [-30, 40], [out]: [0, 0] } as const;
+  const plain = (selectPin: boolean): Piece => ({
+    type: 'ram',
+    settings: { ...memory, edge, selectPin, sharedBus: !isSeparate },
+    pins: {
+      ...sameNames(['address', out, ...(selectPin ? ['select'] : []), ...(hasClock ? ['clk'] : [])]),
+      ...(isSeparate ? { d: 'd', write: 'store' } : { write: 'load' }),
+      outputEnable: 'load',
+    },
+    invert: isSeparate ? [] : ['write'],
+    rests: isSeparate ? { write: 1, d: 1 } : {},
+  });
+  const clearable = (wiring: Wiring): Piece => {
+    const sheet = new Assembly('RAM', wiring);
+    const { width } = memory;
+    const address = sheet.input('address', memory.addressWidth);
+    const d = isSeparate ? sheet.control('d', 1, width) : out;
+    const [select, load] = [sheet.optional('select', 1), sheet.control('load', 1)];
+    const write = sheet.gate('and', [isSeparate ? sheet.control('store', 1) : inverse(load), select]);
+    const clk = hasClock ? sheet.control('clk', 0) : undefined;
+    const word = clearableRam(sheet, memory, edge, { address, d, write, clk }, sheet.optional('clear', 0));
+    sheet.add('tristate', { width }, { in: word, enable: sheet.gate('and', [load, select]), out });
+    sheet.output(out, out, width, wiring.uses('load') || wiring.uses('select'));
+    return sheet.piece();
+  };
+  return {
+    pins: {
+      ...common,
+      ...(hasClock && { clk: [-70, 40] }),
+      ...(isSeparate && { store: [-110, 40], d: [-140, 20] }),
+    },
+    pieces: (wiring) => [wiring.uses('clear') ? clearable(wiring) : plain(wiring.uses('select'))],
+  };
+}
+
+function lineCount({ attributes }: Component): number {
+  return { single: 1, dual: 2, quad: 4, octo: 8 }[
+    attributes.choice('line', ['single', 'dual', 'quad', 'octo'])
+  ];
+}
+
+function evolutionRom(component: Component, hasNewLook: boolean): Translation {
+  const memory = memorySettings(component);
+  const { addressWidth, width } = memory;
+  const [lines, y] = [lineCount(component), hasNewLook && width === 1 ? 70 : 60];
+  if (lines === 1) return onePart({ address: [0, 10], q: [240, y] }, { type: 'rom', settings: memory });
+  return {
+    pins: { address: [0, 10], ...numbered('q', lines, (line): Point => [240, y + 10 * line]) },
+    pieces: (wiring) => {
+      const sheet = new Assembly('ROM', wiring);
+      const a = sheet.input('address', addressWidth);
+      for (let line = 0; line < lines; line++) {
+        const b = line > 0 && sheet.constant(line % 2 ** addressWidth, addressWidth);
+        const address = b ? sheet.result('adder', { width: addressWidth }, { a, b }, 'sum') : a;
+        sheet.output(`q${line}`, sheet.result('rom', memory, { address }, 'q'), width);
+      }
+      return [sheet.piece()];
+    },
+  };
+}
+
+interface EvolutionRam {
+  readonly memory: MemorySettings;
+  readonly trigger: ReturnType<typeof triggerOf>;
+  readonly byLines: boolean;
+  readonly byteEnables: number;
+  readonly isShared: boolean;
+  /** While it is not enabled, the output floats; otherwise it keeps its value. */
+  readonly floats: boolean;
+  readonly read: 'immediate' | 'afterWrite' | 'beforeWrite';
+}
+
+function evolutionRamOf(component: Component): EvolutionRam {
+  const { attributes } = component;
+  const [memory, trigger] = [memorySettings(component), triggerOf(component)];
+  const byLines = attributes.choice('enables', ['byte', 'line']) === 'line';
+  const hasBytes =
+    attributes.text('byteenables') === 'byteEnables' && memory.width > 8 && !byLines && !isLevel(trigger);
+  const bus = attributes.choice('databus', ['bibus', 'bibusControlled', 'bidir']);
+  const clocked = attributes.choice('readbehav', ['raw', 'war']) === 'raw' ? 'afterWrite' : 'beforeWrite';
+  return {
+    memory,
+    trigger,
+    byLines,
+    byteEnables: hasBytes ? Math.ceil(memory.width / 8) : 0,
+    isShared: bus === 'bidir',
+    floats: bus !== 'bibus',
+    read: byLines || isLevel(trigger) || attributes.flag('asyncread') ? 'immediate' : clocked,
+  };
+}
+
+function evolutionRamPins(
+  component: Component,
+  ram: EvolutionRam,
+  hasNewLook: boolean,
+): Record<string, Point> {
+  const { byLines, byteEnables, isShared } = ram;
+  const lift = byLines && !hasNewLook ? 30 : 0;
+  const extraRows = byLines ? (lineCount(component) > 1 ? lineCount(component) : 0) : byteEnables;
+  const hasClock = byLines || !isLevel(ram.trigger);
+  const y = (hasClock ? 90 : 80) + 10 * extraRows - lift + (hasNewLook && ram.memory.width === 1 ? 10 : 0);
+  return {
+    address: [0, 10],
+    write: [0, lift ? 30 : 50],
+    ...((isShared || !byLines) && { outputEnable: [0, lift ? 20 : 60] }),
+    ...numbered('byte', byteEnables, (byte): Point => [0, 70 + 10 * (byteEnables - 1 - byte)]),
+    ...(hasClock && { clk: [0, 70 + 10 * extraRows - lift] }),
+    ...(component.attributes.flag('clearpin') && { clear: [40, 0] }),
+    ...(isShared ? { data: [hasNewLook ? 250 : 240, y] } : { d: [0, y], q: [240, y] }),
+  };
+}
+
+/** The bytes of `fresh` that are enabled, and the others of `old`. */
+function mergedBytes(
+  sheet: Assembly,
+  { memory, byteEnables }: EvolutionRam,
+  fresh: string,
+  old: string,
+): string {
+  const merged = sheet.net();
+  times(byteEnables, (byte) => {
+    const [low, width] = [8 * byte, Math.min(8, memory.width - 8 * byte)];
+    const bits = `[${low + width - 1}:${low}]`;
+    const select = sheet.control(`byte${byte}`, 0);
+    sheet.add('multiplexer', { width }, { select, in0: old + bits, in1: fresh + bits, out: merged + bits });
+  });
+  return merged;
+}
+
+function evolutionRamSheet(ram: EvolutionRam, wiring: Wiring): Piece {
+  const { memory, trigger, isShared, floats, read } = ram;
+  const { width } = memory;
+  const sheet = new Assembly('RAM', wiring);
+  const out = isShared ? 'data' : 'q';
+  const address = sheet.input('address', memory.addressWidth);
+  const writing = sheet.control('write', trigger === 'low' ? 1 : 0);
+  const write = trigger === 'low' ? inverse(writing) : writing;
+  const enable = sheet.optional('outputEnable', 1);
+  const [fresh, old] = [isShared ? out : sheet.control('d', 1, width), sheet.net()];
+  const d = ram.byteEnables > 0 ? mergedBytes(sheet, ram, fresh, old) : fresh;
+  const [edge, clk] = isLevel(trigger) ? ['none'] : [trigger, sheet.control('clk', 0)];
+  const clear = sheet.optional('clear', 0);
+  let word = clearableRam(sheet, memory, edge, { address, d, write, clk }, clear);
+  if (ram.byteEnables > 0) sheet.add('buffer', { width }, { in: word, out: old });
+  if (read !== 'immediate') {
+    const next = read === 'afterWrite' ? sheet.choose(write, d, word, width) : word;
+    word = sheet.result('register', { width, edge }, { d: next, enable, clk, reset: clear }, 'q');
+  } else if (enable && !floats)
+    word = sheet.result('dLatch', { width }, { d: word, enable, reset: clear }, 'q');
+  const canFloat = floats && enable !== undefined;
+  sheet.add(
+    canFloat ? 'tristate' : 'buffer',
+    { width },
+    { in: word, enable: canFloat ? enable : undefined, out },
+  );
+  sheet.output(out, out, width, canFloat);
+  return sheet.piece();
+}
+
+function evolutionRam(component: Component, hasNewLook: boolean): Translation {
+  const ram = evolutionRamOf(component);
+  const { memory, trigger, isShared } = ram;
+  const pins = evolutionRamPins(component, ram, hasNewLook);
+  if (ram.byLines && (lineCount(component) > 1 || isLevel(trigger)))
+    return unsupported('RAM with several lines', pins);
+  return {
+    pins,
+    pieces: (wiring) => {
+      const holds = wiring.uses('outputEnable') && !ram.floats;
+      if (ram.read !== 'immediate' || ram.byteEnables > 0 || holds || wiring.uses('clear'))
+        return [evolutionRamSheet(ram, wiring)];
+      const settings = { ...memory, edge: isLevel(trigger) ? 'none' : trigger, sharedBus: isShared };
+      const wired = sameNames(Object.keys(pins).filter((pin) => pin !== 'clear'));
+      return [
+        {
+          type: 'ram',
+          settings,
+          pins: wired,
+          invert: trigger === 'low' ? ['write'] : [],
+          rests: isShared ? {} : { d: 1 },
+        },
+      ];
+    },
+  };
+}
+
+export const MEMORIES: Translators = {
+  RAM: (component, { file: { version } }) =>
+    version.isClassic
+      ? classicRam(component)
+      : evolutionRam(component, version.hasNewLook(component.attributes)),
+  ROM: (component, { file: { version } }) =>
+    version.isClassic
+      ? onePart(
+          { address: CLASSIC_PINS.address, outputEnable: CLASSIC_PINS.select, q: [0, 0] },
+          { type: 'rom', settings: memorySettings(component) },
+        )
+      : evolutionRom(component, version.hasNewLook(component.attributes)),
+};

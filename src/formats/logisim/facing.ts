@@ -1,0 +1,56 @@
+import { type Placement, placePoint, type Point, ROTATIONS, type Side, SIDES } from '../../base/geometry.ts';
+import type { Component } from './file.ts';
+
+/** In the order of `ROTATIONS`. */
+export const FACINGS = ['east', 'south', 'west', 'north'] as const;
+export type Facing = (typeof FACINGS)[number];
+
+export type Orientation = Pick<Placement, 'rotation' | 'mirror'>;
+
+export function facingOf({ attributes }: Component, initial: Facing = 'east'): Facing {
+  return attributes.choice('facing', FACINGS, initial);
+}
+
+export function sideFaced(facing: Facing): Side {
+  return SIDES[(FACINGS.indexOf(facing) + 2) % 4];
+}
+
+export function opposite(facing: Facing): Facing {
+  return FACINGS[(FACINGS.indexOf(facing) + 2) % 4];
+}
+
+function turnedBy(quarters: number): Orientation {
+  const rotation = ROTATIONS[(quarters + 4) % 4];
+  return rotation ? { rotation } : {};
+}
+
+/** A true rotation. */
+export function rotated(facing: Facing, from: Facing = 'east'): Orientation {
+  return turnedBy(FACINGS.indexOf(facing) - FACINGS.indexOf(from));
+}
+
+/** Like `rotated`, of a symbol whose top and bottom are exchanged first. */
+export function flipped(facing: Facing): Orientation {
+  return { ...rotated(facing, 'west'), mirror: true };
+}
+
+/** How most components turn: their inputs stay in order from the top, or from the left. */
+export function inOrder(facing: Facing): Orientation {
+  return facing === 'east' || facing === 'north' ? rotated(facing) : flipped(facing);
+}
+
+/** Turns a symbol so that its one pin, which is on `side`, points that way. */
+export function pointing(side: Side, facing: Facing): Orientation {
+  const quarters = SIDES.indexOf(sideFaced(facing)) - SIDES.indexOf(side);
+  return Math.abs(quarters) === 2 && (side === 'left' || side === 'right')
+    ? { mirror: true }
+    : turnedBy(quarters);
+}
+
+/** Pins that are given for a component that faces east, after it has turned. */
+export function turned(
+  pins: Readonly<Record<string, Point>>,
+  orientation: Orientation,
+): Record<string, Point> {
+  return Object.fromEntries(Object.entries(pins).map(([name, at]) => [name, placePoint(at, orientation)]));
+}

@@ -1,0 +1,143 @@
+import type { Point } from '../../base/geometry.ts';
+import { CircuitError, inFile } from '../../base/problems.ts';
+import { describeOffset } from '../../base/text.ts';
+import { childNamed, childrenNamed, parseXml, type XmlElement } from '../xml.ts';
+import { Attributes, LogisimError, pointIn, quoted } from './attributes.ts';
+import { Version } from './version.ts';
+
+export interface Library {
+  /** `#Gates`, `file#path.circ` or `jar#path#class`. */
+  readonly description: string;
+  readonly xml: XmlElement;
+}
+
+export interface Component {
+  readonly name: string;
+  /** None for a circuit of the same file. */
+  readonly library?: Library;
+  readonly label: string;
+  /** In the file's units, ten to a step of its grid, as are all places here. */
+  readonly at: Point;
+  readonly attributes: Attributes;
+  readonly xml: XmlElement;
+}
+
+export type Wire = readonly [Point, Point];
+
+/** What Logisim calls a circuit. It becomes a sheet. */
+export interface Drawing {
+  readonly name: string;
+  readonly file: LogisimFile;
+  readonly attributes: Attributes;
+  readonly components: readonly Component[];
+  readonly wires: readonly Wire[];
+  readonly xml: XmlElement;
+}
+
+export interface LogisimFile {
+  /** As messages name it. */
+  readonly name: string;
+  readonly text: string;
+  readonly version: Version;
+  readonly libraries: readonly Library[];
+  /** The main one first. */
+  readonly drawings: ReadonlyMap<string, Drawing>;
+  /** The names of its VHDL entities. */
+  readonly entities: ReadonlySet<string | undefined>;
+  /** Whether a gate with an unconnected input gives an error, where it would leave that input out. */
+  readonly strictGates: boolean;
+}
+
+type Located = Pick<LogisimFile, 'name' | 'text'>;
+
+export function faultAt({ name, text }: Located, where: XmlElement, cause: string): CircuitError {
+  return new CircuitError(inFile(name, `${describeOffset(text, where.offset)}: ${cause}`));
+}
+
+/** Runs `work`, and puts the file and the line before any fault that it finds there. */
+export function within<T>(file: Located, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof LogisimError ? faultAt(file, error.where, error.message) : error;
+  }
+}
+
+/** Whether it is the component of that name that comes with Logisim. */
+export function isBuiltIn({ name, library }: Component, wanted = name): boolean {
+  return name === wanted && library !== undefined && library.description.startsWith('#');
+}
+
+function nameOf(xml: XmlElement): string {
+  const name = xml.attributes.get('name');
+  if (!name) throw new LogisimError(xml, `this <${xml.name}> has no name.`);
+  return name;
+}
+
+function readComponent(xml: XmlElement, libraries: ReadonlyMap<string, Library>): Component {
+  const [name, key] = [nameOf(xml), xml.attributes.get('lib')];
+  const library = key ? libraries.get(key) : undefined;
+  if (key && !library)
+    throw new LogisimError(
+      xml,
+      `${quoted(name)} comes from library ${quoted(key)}, which the file does not list.`,
+    );
+  const attributes = new Attributes(xml);
+  return { name, library, label: attributes.text('label').trim(), at: pointIn(xml, 'loc'), attributes, xml };
+}
+
+function readWire(xml: XmlElement): Wire {
+  const [from, to] = [pointIn(xml, 'from'), pointIn(xml, 'to')];
+  if (from[0] !== to[0] && from[1] !== to[1])
+    throw new LogisimError(xml, 'this wire is neither level nor upright.');
+  return [from, to];
+}
+
+function mainFirst(root: XmlElement): XmlElement[] {
+  const circuits = childrenNamed(root, 'circuit');
+  if (circuits.length === 0) throw new LogisimError(root, 'this project holds no circuit.');
+  const wanted = childNamed(root, 'main')?.attributes.get('name');
+  const main = circuits.find((xml) => nameOf(xml) === wanted) ?? circuits[0];
+  return [main, ...circuits.filter((xml) => xml !== main)];
+}
+
+export function parseLogisimFile(text: string, name: string): LogisimFile {
+  const root = parseXml(text, name);
+  return within({ name, text }, () => {
+    if (root.name !== 'project')
+      throw new LogisimError(
+        root,
+        `this is not a file from Logisim: it starts with <${root.name}>, not <project>.`,
+      );
+    const libraries = new Map(
+      childrenNamed(root, 'lib').map((xml) => [
+        nameOf(xml),
+        { description: xml.attributes.get('desc') ?? '', xml },
+      ]),
+    );
+    const drawings = new Map<string, Drawing>();
+    const file: LogisimFile = {
+      name,
+      text,
+      version: new Version(root),
+      libraries: [...libraries.values()],
+      drawings,
+      entities: new Set(childrenNamed(root, 'vhdl').map((xml) => xml.attributes.get('name'))),
+      strictGates:
+        new Attributes(childNamed(root, 'options')).choice('gateUndefined', ['ignore', 'error']) === 'error',
+    };
+    for (const xml of mainFirst(root)) {
+      const title = nameOf(xml);
+      if (drawings.has(title)) throw new LogisimError(xml, `two circuits have the name ${quoted(title)}.`);
+      drawings.set(title, {
+        name: title,
+        file,
+        attributes: new Attributes(xml),
+        components: childrenNamed(xml, 'comp').map((each) => readComponent(each, libraries)),
+        wires: childrenNamed(xml, 'wire').map(readWire),
+        xml,
+      });
+    }
+    return file;
+  });
+}
