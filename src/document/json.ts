@@ -45,14 +45,42 @@ function checkSyntax(text: string): void {
   visit(text, { ...visitor, onObjectProperty, onError }, { disallowComments: true });
 }
 
+const [QUOTE, BACKSLASH, COLON] = ['"', '\\', ':'].map((character) => character.charCodeAt(0));
+
+/** In valid JSON, one for each name of each object. */
+function countColons(text: string): number {
+  let [count, inText] = [0, false];
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code === QUOTE) inText = !inText;
+    else if (code === BACKSLASH) index++;
+    else if (code === COLON && !inText) count++;
+  }
+  return count;
+}
+
+/** NaN if the value is nested too deeply. */
+function countNames(value: unknown, depth = 1): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  if (depth > DEEPEST) return NaN;
+  const members = Array.isArray(value) ? value : Object.values(value);
+  let count = members === value ? 0 : members.length;
+  for (const member of members) if (typeof member === 'object') count += countNames(member, depth + 1);
+  return count;
+}
+
+/** The slow reader that can say where a fault is runs only when the quick one has found that there is one. */
 export function parseJson(text: string): unknown {
   if (text.trim() === '') throw new CircuitError('the file is empty.');
-  checkSyntax(text);
+  let data: unknown;
   try {
-    return JSON.parse(text);
+    data = JSON.parse(text);
   } catch (error) {
+    checkSyntax(text);
     throw new CircuitError(`this is not valid JSON: ${(error as SyntaxError).message}.`);
   }
+  if (countNames(data) !== countColons(text)) checkSyntax(text);
+  return data;
 }
 
 /** Gives `line 3, column 7` for a path, or for the nearest value above it that the text has. */

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { LIMITS } from '../base/limits.ts';
 import { CircuitError } from '../base/problems.ts';
 import { didYouMean, listOf } from '../base/words.ts';
 import { type Circuit, FORMAT_VERSION, isPort, type Part, placedSheet, type Sheet } from './circuit.ts';
@@ -57,6 +58,17 @@ function versionFault(data: unknown): string | undefined {
   return `this file is in format ${version}, from a later version of Pharos; this one reads format ${FORMAT_VERSION}. Update Pharos to open it.`;
 }
 
+/** Comes before the schema, which would spend memory on a complaint about each part. */
+function sizeFault(data: unknown): string | undefined {
+  const { sheets } = data as { sheets?: ({ parts?: ArrayLike<unknown> } | null)[] };
+  const count = Array.isArray(sheets)
+    ? sheets.reduce((sum, sheet) => sum + (sheet?.parts?.length ?? 0), 0)
+    : 0;
+  return count > LIMITS.flatParts
+    ? `it has more parts than the limit of ${LIMITS.flatParts.toLocaleString('en')}.`
+    : undefined;
+}
+
 type PinNames = { has(name: string): boolean; keys(): Iterable<string> };
 
 function partFault(part: Part, portsBySheet: ReadonlyMap<string, PinNames>): string | undefined {
@@ -102,7 +114,7 @@ function* contentFaults({ sheets }: Circuit): Generator<FileFault> {
 
 /** All that stops `data` from being a circuit that can be saved and opened; net drawings are not looked at. */
 export function fileFaults(data: unknown): FileFault[] {
-  const message = versionFault(data);
+  const message = versionFault(data) ?? sizeFault(data);
   if (message) return [{ path: ['pharos'], message }];
   const result = SCHEMA.safeParse(data, { error: describeIssue });
   if (!result.success) {

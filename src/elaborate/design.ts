@@ -15,6 +15,9 @@ export interface Design {
   readonly problems: readonly Problem[];
 }
 
+/** An object made from this inherits nothing, and unlike one made from `null` it is no slow dictionary. */
+const NO_MEMBERS = Object.create(null) as object;
+
 /** One use of a sheet. Its buses are the builder's wires until `bind`, and the netlist's nets after. */
 export class Instance {
   readonly children = new Map<string, Instance>();
@@ -74,7 +77,7 @@ export class Instance {
 
   /** What is on each pin of a part, connected or not, outside any inversion. */
   pins({ info, offsets }: PlannedPart): Record<string, Bus> {
-    const buses = Object.create(null) as Record<string, Bus>;
+    const buses = Object.create(NO_MEMBERS) as Record<string, Bus>;
     let index = 0;
     for (const [name, { width, open }] of info.pins) {
       const offset = offsets[index++];
@@ -85,6 +88,7 @@ export class Instance {
 
   private wires(offset: number, width: number): Bus {
     const first = this.firstWire + offset;
+    if (width === 1) return [this.netOf?.[first] ?? first];
     return times(width, (index) => this.netOf?.[first + index] ?? first + index);
   }
 }

@@ -8,6 +8,7 @@ import type { Instance } from './design.ts';
 /** Inputs that nothing drives, once for each net of each sheet, or for each pin that is on none. */
 export function floatingInputs(netlist: Netlist, top: Instance): Problem[] {
   const drivers = driversOf(netlist);
+  if (!drivers.includes(-1, CONSTANT_NETS)) return [];
   const floats = (net: Net): boolean => net >= CONSTANT_NETS && drivers[net] < 0;
   const found = new Map<
     string,

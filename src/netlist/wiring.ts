@@ -70,9 +70,10 @@ export class Wiring {
     this.drives = [];
     const { netOf, netCount } = this.renumber(sources);
     const final = (bus: Bus): Bus => bus.map((net) => netOf[net]);
-    cells.forEach((cell, index) => {
-      cells[index] = { ...cell, inputs: cell.inputs.map(final), out: final(cell.out) } as Cell;
-    });
+    for (const cell of cells as { inputs: readonly Bus[]; out: Bus }[]) {
+      cell.inputs = cell.inputs.map(final);
+      cell.out = final(cell.out);
+    }
     return { cells, netCount, netOf };
   }
 
