@@ -129,6 +129,12 @@ export class CellBuilder {
     return this.gate('and', [bus]);
   }
 
+  /** 1 in each bit that is 1, and 0 for 0, X and Z alike. */
+  isHigh(bus: Bus): Bus {
+    if (bus.every((net) => net <= HIGH)) return bus;
+    return this.emit({ kind: 'and', inputs: [bus], invert: false, lenient: true }, bus.length);
+  }
+
   not(bus: Bus): Bus {
     return bus.every((net) => net <= HIGH) ? bus.map((net) => HIGH - net) : this.gate('and', [bus], true);
   }

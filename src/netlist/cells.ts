@@ -49,6 +49,8 @@ export interface ClockCell extends CellOf<'clock', []> {
 /** Bit by bit over one or more inputs; with one input it is a buffer or, inverted, a NOT. */
 export interface GateCell extends CellOf<'and' | 'or' | 'xor', readonly Bus[]> {
   readonly invert: boolean;
+  /** Makes a buffer read X and Z as 0. */
+  readonly lenient?: true;
 }
 
 /** `a + b + carry` or `a - b - carry`, wrapping at the operands' width. */

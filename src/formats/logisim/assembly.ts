@@ -3,7 +3,7 @@ import { typeInfo } from '../../document/part-info.ts';
 import { numbered } from '../../parts/pins.ts';
 import { storedWord } from '../../parts/settings.ts';
 import type { Orientation } from './facing.ts';
-import { type Level, type Piece, sameNames, type Wiring } from './translation.ts';
+import { type Level, type Piece, sameNames, storageSettings, type Wiring } from './translation.ts';
 
 type Settings = Readonly<Record<string, unknown>>;
 /** From pins to nets. A net with `!` before it goes through a bubble; an undefined one leaves the pin open. */
@@ -56,7 +56,13 @@ export class Assembly {
 
   add(type: string, settings: Settings, links: Links): void {
     const { prefix = 'U' } = typeInfo({ id: type, type, ...settings }).definition;
-    this.parts.push({ id: this.numbered(prefix), type, ...settings, ...this.linked(links) });
+    this.parts.push({
+      id: this.numbered(prefix),
+      type,
+      ...settings,
+      ...storageSettings(type),
+      ...this.linked(links),
+    });
   }
 
   /** Adds a part, and gives the net on one of its outputs. */

@@ -6,7 +6,7 @@ import { type PartInfo, partInfo } from '../../document/part-info.ts';
 import { LogisimError } from './attributes.ts';
 import { Connections } from './connections.ts';
 import type { Component, Drawing } from './file.ts';
-import type { Piece, Translation } from './translation.ts';
+import { type Piece, storageSettings, type Translation } from './translation.ts';
 
 export interface DraftPin {
   /** Of `Connections`. */
@@ -101,6 +101,7 @@ export class SheetDraft {
       id: component.label || component.name,
       type,
       ...settings,
+      ...storageSettings(type),
       ...(invert.length > 0 && { invert }),
       ...orientation,
     };

@@ -1,5 +1,6 @@
 import type { Point } from '../../base/geometry.ts';
-import type { Sheet } from '../../document/circuit.ts';
+import type { Part, Sheet } from '../../document/circuit.ts';
+import { DEFINITIONS } from '../../parts/catalog.ts';
 import type { Timebase } from './clocks.ts';
 import type { Orientation } from './facing.ts';
 import type { Component, LogisimFile } from './file.ts';
@@ -51,6 +52,11 @@ export type Translator = (component: Component, context: Context) => Translation
 
 /** By the name of the component. */
 export type Translators = Readonly<Record<string, Translator>>;
+
+/** Logisim's storage never takes in an X or a Z. */
+export function storageSettings(type: string): Partial<Part> {
+  return DEFINITIONS.get(type)?.settings.ignoreUnknown ? { ignoreUnknown: true } : {};
+}
 
 /** Each of the part's pins goes to the component's pin of the same name. */
 export function sameNames(
