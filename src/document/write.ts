@@ -42,7 +42,8 @@ function storedPart(part: Part): Record<string, unknown> {
     // The contract gives an LED's colour no default, so a chosen one is always written.
     if (part.type === 'led' && name === 'color') stored[name] = part[name];
     if (part[name] === undefined || settings[name] === setting.schema.parse(setting.default)) continue;
-    if (setting.field.kind === 'rows') stored[name] = spread(part[name] as string[]);
+    // A memory's rows are a picture or a listing, and are the one thing that takes a part past its line.
+    if (name === 'contents') stored[name] = spread(part[name] as string[]);
     else if (JSON.stringify(part[name]) !== JSON.stringify(setting.default)) stored[name] = part[name];
   }
   // A subcircuit's pins go by name, so that reordering its ports leaves its line alone.

@@ -10,7 +10,7 @@ export type Field =
   | { readonly kind: 'flag' | 'text' | 'paragraph' | 'word' | 'duration' | 'key' | 'sheet' }
   /** One of some names, or `#rrggbb`. */
   | { readonly kind: 'color'; readonly options: readonly string[] }
-  /** A list of strings, which the file keeps one a line. */
+  /** A list of strings, edited one a line. */
   | { readonly kind: 'rows' }
   /** Any other JSON. */
   | { readonly kind: 'data' };

@@ -22,6 +22,8 @@ describe.each(names)('%s', (name) => {
     expect(formatCircuit(circuit)).toBe(shippedText(`${name}.pharos.json`));
   });
 
+  test('its first sheet is named main', () => expect(circuit.sheets[0].name).toBe('main'));
+
   test('it says what it is, and what each sheet is for', () => {
     expect([circuit.title, circuit.description]).not.toContain(undefined);
     expect(circuit.sheets.filter((sheet) => !sheet.description).map((sheet) => sheet.name)).toEqual([]);
