@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { parseCircuit } from '../../src/document/read.ts';
 import { formatCircuit } from '../../src/document/write.ts';
@@ -22,7 +23,7 @@ test.for(rows.map((row) => row.split('\t')))(
       elaborate(circuit).netlist,
       circuit.sheets[0].tests,
     ]);
-    expect(after).toEqual(before);
+    expect(isDeepStrictEqual(after, before)).toBe(true);
     const outcomes = [];
     for await (const { passed, message } of runTests(saved)) outcomes.push(passed || message);
     expect(outcomes).toEqual(new Array(Number(count)).fill(true));

@@ -1,5 +1,6 @@
 import type { Point, Rotation } from '../../base/geometry.ts';
 import { CircuitError } from '../../base/problems.ts';
+import { compareText } from '../../base/words.ts';
 import type { Circuit, Part } from '../../document/circuit.ts';
 import { type PartInfo, partInfo } from '../../document/part-info.ts';
 import { DigitalError } from './attributes.ts';
@@ -58,7 +59,8 @@ export function draftsOf(
     const links = Object.entries(piece.pins);
     const invert = links
       .filter(([pin, name]) => inverted.includes(name) !== (piece.invert?.includes(pin) ?? false))
-      .map(([pin]) => pin);
+      .map(([pin]) => pin)
+      .sort(compareText);
     return {
       element,
       isFirst: index === 0,

@@ -4,6 +4,7 @@ import type { Circuit, Part } from '../../document/circuit.ts';
 import type { NetDrawing, PinAnchor } from '../../document/drawing.ts';
 import { freeName } from '../../document/names.ts';
 import { legalName } from '../names.ts';
+import { tunnelDrawing } from '../tunnels.ts';
 import type { Connections } from './connections.ts';
 import { type Draft, infoOf } from './draft.ts';
 
@@ -137,23 +138,12 @@ export function netNames(
   return names;
 }
 
-/** Where tunnels stood in for wires, labels do: only the island with the most pins is wired. */
 export function tunnelDrawings(nets: Nets, names: ReadonlyMap<number, string>): NetDrawing[] {
-  return [...nets].flatMap(([net, members]): NetDrawing[] => {
-    const islands = [...groupBy(members, ({ draft, pin }) => draft.pins.get(pin)?.island).values()].sort(
-      (a, b) => b.length - a.length,
+  return [...names].flatMap(([net, name]) => {
+    const islands = groupBy(nets.get(net) ?? [], ({ draft, pin }) => draft.pins.get(pin)?.island);
+    const anchors = Array.from(islands.values(), (members) =>
+      members.map(({ draft, pin }): PinAnchor => [draft.part.id, pin]),
     );
-    const name = names.get(net);
-    if (islands.length < 2 || name === undefined) return [];
-    if (islands[0].length === 1) return [{ net: name, style: 'labels' }];
-    return [
-      {
-        net: name,
-        labels: islands
-          .slice(1)
-          .flat()
-          .map(({ draft, pin }): PinAnchor => [draft.part.id, pin]),
-      },
-    ];
+    return tunnelDrawing(name, anchors) ?? [];
   });
 }

@@ -1,11 +1,10 @@
 import type { Point } from '../../base/geometry.ts';
-import { groupBy } from '../../base/lists.ts';
 import { type Problem, problemAt } from '../../base/problems.ts';
-import { counted } from '../../base/words.ts';
 import { type Circuit, type CircuitTest, isPort, type Sheet } from '../../document/circuit.ts';
 import { freeName } from '../../document/names.ts';
 import { arrange, type Sketch } from '../arrange.ts';
 import { legalName } from '../names.ts';
+import { unsupportedProblems } from '../unsupported.ts';
 import { artworkOf, descriptionOf } from './artwork.ts';
 import { Connections } from './connections.ts';
 import { type Draft, draftsOf, infoOf } from './draft.ts';
@@ -81,31 +80,18 @@ function testsIn({ elements }: DigitalFile): CircuitTest[] {
   );
   return cases.map(({ label, attributes }, index) => ({
     name: legalName(label, `test ${index + 1}`),
-    lines: (attributes.below('Testdata', 'dataString')?.text ?? '').replace(/\r/g, '').trimEnd().split('\n'),
+    lines: (attributes.below('Testdata', 'dataString')?.text ?? '')
+      .trimEnd()
+      .split('\n')
+      .map((line) => line.trimEnd()),
   }));
 }
 
-function problemsOf({ name: sheet, translations }: SheetPlan, drafts: readonly Draft[]): Problem[] {
-  const blocks = groupBy(
-    drafts.filter(({ part }) => part.type === 'unsupported'),
-    ({ part }) => String(part.name),
+function caveatsOf({ name: sheet, translations }: SheetPlan): Problem[] {
+  const causes = [...translations].flatMap(([{ name }, { caveat }]) =>
+    caveat ? `Digital's ${name} ${caveat}` : [],
   );
-  const caveats = groupBy(
-    [...translations].filter(([, { caveat }]) => caveat),
-    ([{ name }, { caveat }]) => `${name} ${caveat}`,
-  );
-  return [
-    ...Array.from(blocks, ([name, found]) => ({
-      ...problemAt(
-        { sheet },
-        'unsupported',
-        'error',
-        `Pharos cannot run "${name}" yet (${counted(found.length, 'part')}).`,
-      ),
-      places: found.map(({ part }) => ({ sheet, part: part.id })),
-    })),
-    ...Array.from(caveats.keys(), (cause) => problemAt({ sheet }, 'import', 'warning', `Digital's ${cause}`)),
-  ];
+  return Array.from(new Set(causes), (cause) => problemAt({ sheet }, 'import', 'warning', cause));
 }
 
 export function buildSheet(plan: SheetPlan): { sheet: Sheet; problems: Problem[] } {
@@ -137,5 +123,5 @@ export function buildSheet(plan: SheetPlan): { sheet: Sheet; problems: Problem[]
     nets: tunnelDrawings(nets, names),
     tests: context.isTop ? testsIn(file) : [],
   };
-  return { sheet, problems: problemsOf(plan, drafts) };
+  return { sheet, problems: [...unsupportedProblems(sheet), ...caveatsOf(plan)] };
 }

@@ -24,7 +24,7 @@ function tapTexts({ width, taps }: Split): string[] {
   return taps.trim() ? taps.split(',').map((tap) => tap.trim()) : times(width, String);
 }
 
-function tapsOf(split: Split): Tap[] {
+export function tapsOf(split: Split): Tap[] {
   return tapTexts(split).map((text) => ({
     text,
     bits: text
