@@ -95,16 +95,16 @@ export function icarus(verilog: string): Entrant | undefined {
   return { command: ['vvp', '-n', join(folder, 'bench.vvp')], buildSeconds };
 }
 
-/** Undefined if Verilator is not installed. */
-export function verilator(verilog: string, name: string): Entrant | undefined {
+/** `main` is the C++ that drives the class `Vcircuit`. Undefined if Verilator is not installed. */
+export function verilator(verilog: string, name: string, main = VERILATOR_MAIN): Entrant | undefined {
   if (!findProgram('verilator')) return undefined;
-  const [cache, library] = [cacheFolder(VERILATOR_MAIN, verilog), cacheFolder()];
+  const [cache, library] = [cacheFolder(main, verilog), cacheFolder()];
   const [program, record] = [join(cache, 'Vcircuit'), join(cache, 'seconds')];
   if (!existsSync(record)) {
     console.error(`Verilator is compiling ${name}; later runs reuse the result.`);
     const folder = scratchFolder();
     writeFileSync(join(folder, 'circuit.v'), verilog);
-    writeFileSync(join(folder, 'main.cpp'), VERILATOR_MAIN);
+    writeFileSync(join(folder, 'main.cpp'), main);
     let seconds = build(folder, VERILATE);
     copyLibrary(library, folder);
     seconds += build(folder, MAKE);

@@ -1,9 +1,10 @@
 import { readSync, writeSync } from 'node:fs';
-import { readCircuit, Simulation, type SimulationOptions } from '../../src/node/index.ts';
+import type { EngineKind } from '../../src/engine/engine.ts';
+import { readCircuit, Simulation } from '../../src/node/index.ts';
 
 // Runs a self-driving circuit through the public library, and speaks as `race.ts` expects.
 
-const [file, engine, signature] = process.argv.slice(2) as [string, SimulationOptions['engine'], string];
+const [file, engine, signature] = process.argv.slice(2) as [string, EngineKind, string];
 const simulation = await Simulation.start(await readCircuit(file), { engine });
 for (let cycles = 0, goal = 1; ; cycles = goal, goal *= 2) {
   simulation.tick(goal - cycles);

@@ -2,6 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { peakMegabytes } from '../support/measure.ts';
 
 /** How to start one simulator on one circuit. */
 export interface Entrant {
@@ -37,8 +38,7 @@ function usageOf(pid: number): { seconds: number; megabytes: number } {
     .replace(/.*\) /, '')
     .split(' ')
     .slice(11, 13);
-  const [, kilobytes] = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8')) ?? [];
-  return { seconds: (Number(user) + Number(system)) / TICKS_A_SECOND, megabytes: Number(kilobytes) / 1024 };
+  return { seconds: (Number(user) + Number(system)) / TICKS_A_SECOND, megabytes: peakMegabytes(pid) };
 }
 
 /**

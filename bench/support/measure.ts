@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+import { existsSync, readFileSync } from 'node:fs';
 
 /** The processor time of this process so far, on all its threads. */
 export function processorSeconds(): number {
@@ -16,16 +15,13 @@ export async function timed<Result>(
   return { result, seconds: processorSeconds() - start };
 }
 
-export function peakMegabytes(): number {
-  return process.resourceUsage().maxRSS / 1024;
+/** Of this process or another, where /proc says so; Node's own figure counts the parent of a new process too. */
+export function peakMegabytes(pid: number | 'self' = 'self'): number {
+  const status = `/proc/${pid}/status`;
+  const kilobytes = existsSync(status) ? /VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1] : undefined;
+  return Number(kilobytes ?? process.resourceUsage().maxRSS) / 1024;
 }
 
 export function geometricMean(values: readonly number[]): number {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
-}
-
-/** Runs a script in a process of its own, so that it starts cold and its peak memory is its own. It prints JSON. */
-export function inFreshProcess<Result>(script: URL, ...args: string[]): Result {
-  const command = [...process.execArgv, fileURLToPath(script), ...args];
-  return JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8' })) as Result;
 }

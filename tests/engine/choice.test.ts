@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { CircuitError } from '../../src/base/problems.ts';
 import { SECOND } from '../../src/base/time.ts';
 import type { SwitchingEngine } from '../../src/engine/compiled/switching-engine.ts';
@@ -68,4 +68,17 @@ test('the generated code can be read, and holds no name from the circuit', async
   const text = (engine as SwitchingEngine).print()!;
   expect(text).toMatch(/\(func \$run0_\d+ \(param i32\) \(result i32\)[^]*loop[^]*i32\.add/);
   expect(text).not.toMatch(/secret_name|count|\?/);
+});
+
+test('where WebAssembly is forbidden, the event engine runs the circuit and says why', async ({
+  onTestFinished,
+}) => {
+  const forbidden = vi.spyOn(WebAssembly, 'Module').mockImplementation(function () {
+    throw new WebAssembly.CompileError('not allowed by the policy');
+  });
+  onTestFinished(() => forbidden.mockRestore());
+  const session = await Session.start(circuitOf([{ ...COUNTER[0], frequency: 1e9 }, COUNTER[1]]));
+  session.advance(5000n);
+  expect(session.engine.whyNotCompiled).toMatch(/not allowed by the policy/);
+  expect(session.read(session.design.top.net('count[3:0]')!)).toBe('0101');
 });

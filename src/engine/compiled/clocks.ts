@@ -25,6 +25,7 @@ function near(time: Time): Time {
 export class Clocks {
   private edges: bigint[] = [];
   private times: Time[] = [];
+  private counted?: { readonly clock: number; readonly end: Time; readonly edges: bigint };
   private readonly alwaysInterleave: boolean;
   /** Whether every clock's fractions fit its timer; if not, timers serve for one instant at a time. */
   private readonly timersAreExact: boolean;
@@ -64,7 +65,7 @@ export class Clocks {
     for (let other = 0; other < times.length; other++)
       if (other !== clock && times[other] <= end) end = times[other] - 1n;
     if (end >= next && (end === until || !this.alwaysInterleave)) {
-      const edges = mostInstants === 1 ? 1 : Number(edgesUpTo(this.cells[clock], end) - this.edges[clock]);
+      const edges = mostInstants === 1 ? 1 : Number(this.edgesUpTo(clock, end) - this.edges[clock]);
       return { clock, instants: Math.min(edges, mostInstants), until };
     }
     this.setTimers(next, until);
@@ -82,6 +83,13 @@ export class Clocks {
     const last = begun === 1 ? this.times[clock] : edgeTime(cell, edges - 1n);
     this.times[clock] = edgeTime(cell, edges);
     return last;
+  }
+
+  /** A watcher can stop one stretch many times on the way to the same end. */
+  private edgesUpTo(clock: number, end: Time): bigint {
+    if (this.counted?.clock !== clock || this.counted.end !== end)
+      this.counted = { clock, end, edges: edgesUpTo(this.cells[clock], end) };
+    return this.counted.edges;
   }
 
   private setTimers(start: Time, until: Time): void {

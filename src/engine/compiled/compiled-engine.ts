@@ -9,12 +9,10 @@ import type { Echoes } from './echoes.ts';
 import { AGAIN, DOUBT, MOST_EDGES, PAUSE, RESTLESS, STOP } from './generate/control.ts';
 import { lowerNetlist } from './model/lower.ts';
 import type { Model } from './model/model.ts';
+import { Obstacle } from './obstacle.ts';
 import { findUnknown, HeapState } from './state.ts';
 import { Taps } from './taps.ts';
 import { Tuner } from './tuner.ts';
-
-/** Only the event engine can go on. The compiled one has gone back to the last moment that it is sure of. */
-export class Obstacle extends Error {}
 
 const EDGES_A_CYCLE = 2;
 
@@ -90,8 +88,6 @@ export class CompiledEngine {
     model.clocks.forEach((clock, index) => model.heap.set(clock.state.detail, this.clocks.levelOf(index)));
     this.faults.forget();
     core.reset();
-    if (!core.isInstalled && !core.control.mayUndo) return;
-
     if (!core.isInstalled) this.install();
     model.heap.set(core.control.quiet, 1);
     core.evaluateAll();

@@ -5,6 +5,7 @@ import { type Alert, type Plan, Program, storageInputs } from './generate/progra
 import type { Heap } from './heap.ts';
 import type { Node } from './model/graph.ts';
 import type { Model } from './model/model.ts';
+import { askOfWebAssembly } from './obstacle.ts';
 import { Probe } from './probe.ts';
 import { printModule } from './wasm/print.ts';
 
@@ -56,7 +57,7 @@ export class Core<Item extends Alert> {
     heap.range(this.programStart, heap.top).fill(0);
     heap.top = this.programStart;
     const program = new Program(model, this.control, plan, alerts);
-    const exports = program.module.instantiate(heap.memory);
+    const exports = askOfWebAssembly(() => program.module.instantiate(heap.memory));
     this.current = {
       ...{ program, plan, alerts },
       evaluate: exports.evaluate as () => void,
@@ -78,6 +79,13 @@ export class Core<Item extends Alert> {
 
   print(): string {
     return printModule(this.current.program.module);
+  }
+
+  /** A node of an installed alert, of up to 32 bits. */
+  wordOf(node: Node): number {
+    return node.value === undefined
+      ? this.heap.get(this.current.program.slots.addressOf(node))
+      : Number(node.value);
   }
 
   /** One bit of any node. */

@@ -12,9 +12,10 @@ import {
 } from '../engine.ts';
 import { EventEngine } from '../event/event-engine.ts';
 import { POWER_ON } from '../power-on.ts';
-import { type Change, CompiledEngine, Obstacle } from './compiled-engine.ts';
+import { type Change, CompiledEngine } from './compiled-engine.ts';
 import { Echoes } from './echoes.ts';
 import { orderCells } from './model/order.ts';
+import { obstacleOf } from './obstacle.ts';
 
 export interface SwitchingOptions {
   /** Otherwise the event engine runs until it has done enough work for compiling to pay. */
@@ -69,9 +70,13 @@ export class SwitchingEngine implements Engine {
     listener: EngineListener,
     private readonly options: SwitchingOptions,
   ) {
+    const echoesAmong = new Map<number, (count: number) => number>();
+    netlist.cells.forEach(
+      ({ kind }, cell) => kind === 'sample' && echoesAmong.set(cell, this.echoes.filter()),
+    );
     this.listener = {
       samples: (cell, words) => {
-        const echoes = this.echoes.among(cell, words.length);
+        const echoes = echoesAmong.get(cell)?.(words.length) ?? 0;
         if (echoes < words.length) listener.samples(cell, echoes > 0 ? words.subarray(echoes) : words);
       },
       fault: (fault) => void (this.isNews(fault) && listener.fault(fault)),
@@ -173,7 +178,8 @@ export class SwitchingEngine implements Engine {
   }
 
   watch(bus: Bus, tell: () => void, grain: Watch['grain'] = 'instant'): () => void {
-    const changed = (): void => void (this.echoes.among(changed, 1) === 0 && tell());
+    const echoesAmong = this.echoes.filter();
+    const changed = (): void => void (echoesAmong(1) === 0 && tell());
     const watch = { bus, changed, grain, stop: this.active.watch(bus, changed, grain) };
     this.watches.add(watch);
     return () => {
@@ -246,15 +252,17 @@ export class SwitchingEngine implements Engine {
 
   private loadCompiled(state: EngineState): boolean {
     const { netlist, logicOrder, listener, options } = this;
-    const compiled = (this.compiled ??= new CompiledEngine(
-      netlist,
-      logicOrder,
-      listener,
-      this.echoes,
-      options.firstSampleGap,
-    ));
-    this.whyNotCompiled = obstacleOf(() => compiled.restore(state));
-    if (this.whyNotCompiled === undefined) this.active = compiled;
+    this.whyNotCompiled = obstacleOf(() => {
+      this.compiled ??= new CompiledEngine(
+        netlist,
+        logicOrder,
+        listener,
+        this.echoes,
+        options.firstSampleGap,
+      );
+      this.compiled.restore(state);
+      this.active = this.compiled;
+    });
     return this.whyNotCompiled === undefined;
   }
 
@@ -284,14 +292,4 @@ export class SwitchingEngine implements Engine {
 function apply(change: Change, engine: Engine): void {
   if ('bits' in change) engine.write(change.cell, change.bits);
   else engine.writeWord(change.memory, change.address, change.value);
-}
-
-function obstacleOf(run: () => void): string | undefined {
-  try {
-    run();
-    return undefined;
-  } catch (error) {
-    if (error instanceof Obstacle) return error.message;
-    throw error;
-  }
 }

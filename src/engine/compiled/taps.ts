@@ -23,6 +23,8 @@ interface Tap extends Check {
   readonly bus: Bus;
   readonly words: readonly { readonly nets: Bus; readonly signal: Signal }[];
   readonly watchers: Set<Watcher>;
+  /** Whether it can only hold 0s and 1s. */
+  readonly isPlain: boolean;
   isInstalled: boolean;
 }
 
@@ -32,6 +34,8 @@ export class Taps {
   isStale = true;
   private readonly taps = new Map<string, Tap>();
   private tapped = new Map<Net, { readonly signal: Signal; readonly bit: number }>();
+  /** Watchers read the very bus that they watch, so that is the quickest to find. */
+  private readonly tapOfBus = new WeakMap<Bus, Tap>();
   private idleAlerts = 0;
   private readonly polled = new Set<Tap>();
   private polls = 0;
@@ -48,19 +52,15 @@ export class Taps {
 
   /** Undefined if a bit may be X. */
   read(bus: Bus): Bits | undefined {
-    let bits = '';
-    for (let index = bus.length - 1; index >= 0; index--) {
-      const level = this.levelOf(bus[index]);
-      if (level === undefined) return undefined;
-      bits += LEVEL_LETTERS[level];
-    }
-    return bits;
+    const tap = this.tapOfBus.get(bus);
+    return tap?.isInstalled && tap.isPlain ? this.readPlain(tap) : this.readBitByBit(bus);
   }
 
   watch(bus: Bus, changed: () => void, grain: Check['grain']): () => void {
     const key = `${grain} ${bus.join()}`;
     const tap = this.taps.get(key) ?? this.newTap(bus, grain);
     this.taps.set(key, tap);
+    this.tapOfBus.set(bus, tap).set(tap.bus, tap);
     const canPoll = grain === 'instant' && !this.isStale;
     const watcher = { changed, seen: tap.isInstalled || canPoll ? this.read(bus) : undefined };
     if (watcher.seen === undefined) this.isStale = true;
@@ -82,7 +82,11 @@ export class Taps {
   forProgram(): Check[] {
     // A bus that was watched once is often watched again, so its tap stays unless it is in the way.
     const isCrowded = this.idleAlerts > MOST_IDLE_ALERTS || this.taps.size > MOST_TAPS;
-    for (const [key, { watchers }] of this.taps) if (isCrowded && watchers.size === 0) this.taps.delete(key);
+    for (const [key, tap] of this.taps) {
+      if (!isCrowded || tap.watchers.size > 0) continue;
+      this.taps.delete(key);
+      tap.isInstalled = false;
+    }
     return [...this.taps.values()];
   }
 
@@ -96,6 +100,23 @@ export class Taps {
     }
     this.polled.clear();
     [this.isStale, this.idleAlerts, this.polls] = [false, 0, 0];
+  }
+
+  private readPlain({ words }: Tap): Bits {
+    let bits = '';
+    for (const { nets, signal } of words)
+      bits = this.core.wordOf(signal.value).toString(2).padStart(nets.length, '0') + bits;
+    return bits;
+  }
+
+  private readBitByBit(bus: Bus): Bits | undefined {
+    let bits = '';
+    for (let index = bus.length - 1; index >= 0; index--) {
+      const level = this.levelOf(bus[index]);
+      if (level === undefined) return undefined;
+      bits += LEVEL_LETTERS[level];
+    }
+    return bits;
   }
 
   private levelOf(net: Net): number | undefined {
@@ -115,8 +136,9 @@ export class Taps {
       return { nets, signal: { value, floating, unknown } };
     });
     const mayBeUnknown = words.some(({ signal }) => signal.unknown !== graph.zero);
+    const isPlain = !mayBeUnknown && words.every(({ signal }) => signal.floating === graph.zero);
     const tap: Tap = {
-      ...{ bus, grain, words, watchers: new Set(), isInstalled: false },
+      ...{ bus, grain, words, isPlain, watchers: new Set(), isInstalled: false },
       nodes: words.flatMap(({ signal }) => PLANES.map((plane) => signal[plane])),
       obstacle: () =>
         tap.watchers.size > 0 && mayBeUnknown && this.read(bus) === undefined

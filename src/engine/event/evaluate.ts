@@ -102,7 +102,8 @@ export class Evaluator {
     return (seen & 3) === 3;
   }
 
-  private gate({ kind, inputs, invert }: GateCell, bit: number): number {
+  private gate({ kind, inputs, invert, lenient }: GateCell, bit: number): number {
+    if (lenient) return this.levels[inputs[0][bit]] === HIGH ? HIGH : LOW;
     const rule = GATE_RULES[kind];
     let level = sense(this.levels[inputs[0][bit]]);
     for (let index = 1; index < inputs.length; index++) level = rule(level, this.levels[inputs[index][bit]]);

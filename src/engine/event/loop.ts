@@ -9,7 +9,7 @@ import type { Step } from './order.ts';
 /** Whether a step only hands its data on, as the two halves of a bus transceiver do. */
 function onlyPasses({ cell }: Step, outside: ReadonlySet<Net>): boolean {
   if (cell.kind === 'tristate') return outside.has(cell.inputs[1][0]);
-  if (cell.kind === 'and') return cell.inputs.length === 1 && !cell.invert;
+  if (cell.kind === 'and') return cell.inputs.length === 1 && !cell.invert && !cell.lenient;
   return cell.kind === 'resolve' || cell.kind === 'delay';
 }
 
@@ -59,7 +59,8 @@ export class Loop implements Actor, Suspect {
     this.undecided = false;
     const outcome = solver.solve();
     if (outcome !== 'stable') this.judge(outcome);
-    if (this.resolves.some(({ cell, bit }) => context.levels[cell.out[bit]] === UNKNOWN)) context.suspects.add(this);
+    if (this.resolves.some(({ cell, bit }) => context.levels[cell.out[bit]] === UNKNOWN))
+      context.suspects.add(this);
     this.publish(this.isBus || context.phase === 'first-round');
   }
 

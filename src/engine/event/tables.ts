@@ -1,3 +1,4 @@
+import { HIGH } from '../../base/bits.ts';
 import type { Net } from '../../netlist/cells.ts';
 import { GATE_RULES, tristate } from './evaluate.ts';
 import { choose, not, sense } from './levels.ts';
@@ -18,6 +19,7 @@ type Rule = (inputs: number[]) => number;
 
 function ruleOf({ cell }: Step): Rule {
   if (cell.kind === 'and' || cell.kind === 'or' || cell.kind === 'xor') {
+    if (cell.lenient) return ([level]) => Number(level === HIGH);
     return (levels) => (cell.invert ? not : sense)(levels.reduce((a, b) => GATE_RULES[cell.kind](a, b)));
   }
   if (cell.kind === 'tristate') return ([data, enable]) => tristate(data, enable);
@@ -40,7 +42,7 @@ export class Tables {
   /** For a step that `hasTable`. */
   lookupOf(step: Step): Lookup {
     const { cell, bit, inputs } = step;
-    const recipe = `${cell.kind} ${'invert' in cell && cell.invert} ${inputs.length}`;
+    const recipe = `${cell.kind} ${'invert' in cell && cell.invert} ${'lenient' in cell} ${inputs.length}`;
     const table =
       this.startsByRecipe.get(recipe) ??
       this.add(recipe, (mix) => ruleOf(step)(inputs.map((_, place) => (mix >> (2 * place)) & 3)));

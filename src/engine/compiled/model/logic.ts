@@ -80,8 +80,9 @@ export class Logic {
     }
   }
 
-  private gate({ kind, invert }: GateCell, inputs: readonly Signal[], width: number): Signal {
+  private gate({ kind, invert, lenient }: GateCell, inputs: readonly Signal[], width: number): Signal {
     const { graph, signals } = this;
+    if (lenient) return { ...inputs[0], floating: graph.zero };
     let value = inputs[0].value;
     let unknown = signals.doubt(inputs[0]);
     for (let index = 1; index < inputs.length; index++) {
