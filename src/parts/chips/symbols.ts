@@ -14,7 +14,7 @@ function withNumbers(symbol: PartSymbol, { legs }: Pinout): PartSymbol {
     const [dx, dy] = OUTWARD[side];
     const text = String(legs.indexOf(name) + 1);
     return dx
-      ? label(at[0] - dx * (Math.min(lead, 1) - 0.15), at[1] - (bubble ? 0.85 : 0.55), text, {
+      ? label(at[0] - dx * (Math.min(lead, 1) - 0.15), at[1] + (bubble ? 0.85 : 0.6), text, {
           ...NUMBER_STYLE,
           anchor: dx < 0 ? 'end' : 'start',
         })

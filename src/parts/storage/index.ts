@@ -2,6 +2,7 @@ import type { PartDefinition } from '../definition.ts';
 import { counter } from './counter.ts';
 import { dLatch } from './d-latch.ts';
 import { dff } from './dff.ts';
+import { ignoringUnknown } from './ignore-unknown.ts';
 import { jkff } from './jkff.ts';
 import { monoflop } from './monoflop.ts';
 import { register } from './register.ts';
@@ -11,14 +12,14 @@ import { srff } from './srff.ts';
 import { tff } from './tff.ts';
 
 export const STORAGE: readonly PartDefinition[] = [
-  dff,
-  jkff,
-  tff,
+  ignoringUnknown(dff, ['d']),
+  ignoringUnknown(jkff, ['j', 'k']),
+  ignoringUnknown(tff, ['t']),
   srff,
-  dLatch,
+  ignoringUnknown(dLatch, ['d']),
   srLatch,
-  register,
+  ignoringUnknown(register, ['d']),
   shiftRegister,
-  counter,
+  ignoringUnknown(counter, []),
   monoflop,
 ];
