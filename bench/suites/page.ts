@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { openCircuit } from '../../tests/browser/support/editing.ts';
 import { type Cost, costOf, frameRate, type Opener, withApp } from '../page/browser.ts';
+import { addLanes, press, runAt, secondsRun } from '../page/running.ts';
 import { gateField } from '../page/sheets.ts';
 import type { Suite } from '../suite.ts';
 import { printTable, printTargets } from '../support/table.ts';
@@ -8,12 +9,18 @@ import { printTable, printTargets } from '../support/table.ts';
 const LOADS = 5;
 const SPAN_MS = 4000;
 const MOVES = 40;
+/** Of Ludo's clock, at 100 Hz. */
+const MILLION_CHANGES_SECONDS = 5000;
 
 /** Notes when the picture that follows the first part has been drawn. */
 const NOTE_FIRST_PICTURE = `window.firstPicture = new Promise((resolve) => {
   const look = () => document.querySelector('[data-part]') ? requestAnimationFrame(() => resolve(performance.now())) : requestAnimationFrame(look);
   look();
 });`;
+
+function each({ thread, browser, wall }: Cost, count: number): Cost {
+  return { thread: thread / count, browser: browser / count, wall: wall / count };
+}
 
 async function loadTime(open: Opener): Promise<number> {
   const times: number[] = [];
@@ -27,13 +34,13 @@ async function loadTime(open: Opener): Promise<number> {
 
 async function playLudo(open: Opener): Promise<{ rate: number; playing: Cost; paused: Cost }> {
   const page = await open('?circuit=ludo');
-  await page.getByRole('button', { name: 'Run' }).click();
+  await press(page, 'Run');
   await page.locator('[data-part=Start]').click();
   await page.locator('[data-part=red_turn]:not([data-segments=""])').waitFor();
   await page.locator('[data-part=red_roll]').click();
   let rate = 0;
   const playing = await costOf(page, async () => (rate = await frameRate(page, SPAN_MS)));
-  await page.getByRole('button', { name: 'Pause' }).click();
+  await press(page, 'Pause');
   await page.waitForTimeout(SPAN_MS);
   const paused = await costOf(page, () => page.waitForTimeout(SPAN_MS));
   await page.close();
@@ -54,9 +61,9 @@ async function dragCost(page: Page, id: string, button: 'left' | 'middle'): Prom
     }
   };
   await lap();
-  const { thread, browser, wall } = await costOf(page, lap);
+  const cost = await costOf(page, lap);
   await page.mouse.up({ button });
-  return { thread: thread / MOVES, browser: browser / MOVES, wall: wall / MOVES };
+  return each(cost, MOVES);
 }
 
 async function editField(open: Opener, count: number): Promise<{ drag: Cost; pan: Cost }> {
@@ -76,6 +83,21 @@ async function editField(open: Opener, count: number): Promise<{ drag: Cost; pan
   return { drag, pan };
 }
 
+/** A million changes on the clock's lane, at a zoom that shows most of them. */
+async function scrollAnalyser(open: Opener): Promise<Cost> {
+  const page = await open('?circuit=ludo');
+  await addLanes(page, ['clk', 'message']);
+  await runAt(page, 'Fastest');
+  while ((await secondsRun(page)) < MILLION_CHANGES_SECONDS) await page.waitForTimeout(100);
+  for (const name of ['Pause', 'Show all the time', 'Show less time']) await press(page, name);
+  await page.locator('.waves').hover();
+  const cost = await costOf(page, async () => {
+    for (let move = 0; move < MOVES; move++) await page.mouse.wheel(move < MOVES / 2 ? -20 : 20, 0);
+  });
+  await page.close();
+  return each(cost, MOVES);
+}
+
 export default {
   title: 'The page, in Chromium without a GPU at 1280 × 720',
   run: () =>
@@ -83,16 +105,14 @@ export default {
       const load = await loadTime(open);
       const { rate, playing, paused } = await playLudo(open);
       const [small, large] = [await editField(open, 300), await editField(open, 2000)];
-      const frames = (rate * playing.wall) / 1000;
+      const scrolling = await scrollAnalyser(open);
       const costs: [string, Cost][] = [
-        [
-          'Ludo in play',
-          { thread: playing.thread / frames, browser: playing.browser / frames, wall: 1000 / rate },
-        ],
+        ['Ludo in play', each(playing, (rate * playing.wall) / 1000)],
         ['dragging a part, 300 parts', small.drag],
         ['panning, 300 parts', small.pan],
         ['dragging a part, 2,000 parts', large.drag],
         ['panning, 2,000 parts', large.pan],
+        ['scrolling a million changes in the analyser', scrolling],
       ];
       printTable(
         ['one frame, in ms', 'main thread', 'all processes', 'wall'],
@@ -118,6 +138,12 @@ export default {
           value: large.drag.thread,
           unit: 'ms',
           atMost: 50,
+        },
+        {
+          measure: 'scrolling the analyser, all processes a frame',
+          value: scrolling.browser,
+          unit: 'ms',
+          atMost: 33,
         },
       ]);
     }),

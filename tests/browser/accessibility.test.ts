@@ -1,7 +1,7 @@
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { button, openApp, part } from './support/page.ts';
+import { button, command, openApp, part } from './support/page.ts';
 
 async function violations(page: Page, within = 'html') {
   const found = await page.evaluate(
@@ -24,13 +24,23 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await page.locator('[data-inspector]').waitFor();
     expect(await violations(page)).toEqual([]);
 
+    await page.keyboard.press('a');
+    await page.locator('[data-lane]').waitFor();
+    expect(await violations(page, 'section[aria-label=Analyser]')).toEqual([]);
+    await page.keyboard.press('w');
+    await page.getByText('Decided by').waitFor();
+    expect(await violations(page, 'section[aria-label="Why?"]')).toEqual([]);
+    await page.getByRole('button', { name: 'Tests' }).click();
+    await page.locator('section[aria-label=Tests] textarea').waitFor();
+    expect(await violations(page, 'section[aria-label=Tests]')).toEqual([]);
+
     await button(page, 'Edit').click();
     await page.keyboard.press('ArrowDown');
     expect(await violations(page, '[role=menu]')).toEqual([]);
     await page.keyboard.press('Escape');
-    for (const key of ['p', 'Control+k', '?']) {
-      await page.keyboard.press(key);
-      await page.getByRole('dialog').waitFor();
+    for (const title of ['Place a part', 'Shortcuts', 'Share', 'Recent work']) {
+      await command(page, title);
+      await page.getByRole('dialog', { name: /^(?!Commands)/ }).waitFor();
       expect(await violations(page, 'dialog')).toEqual([]);
       await page.keyboard.press('Escape');
     }

@@ -46,7 +46,7 @@ test('Ludo opens first, stopped and fitted, in under 300 kB of compressed script
 
   const canvas = (await page.locator('[data-canvas]').boundingBox())!;
   const drawn = await page
-    .locator('[data-canvas] > svg > g')
+    .locator('[data-canvas] svg > g > g')
     .first()
     .evaluate((group) => group.getBoundingClientRect().toJSON());
   const margins = [

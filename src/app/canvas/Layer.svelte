@@ -6,6 +6,7 @@
 <script lang="ts">
   import { type Snippet, untrack } from 'svelte';
   import type { SVGAttributes } from 'svelte/elements';
+  import { grow } from '../../base/geometry.ts';
   import { camera } from '../state/camera.svelte.ts';
 
   interface Props extends SVGAttributes<SVGGElement> {
@@ -29,22 +30,31 @@
   });
 </script>
 
-<svg
+<div
   class={{ passive }}
   aria-hidden={passive || undefined}
   style:transform="translate({Math.round(x)}px, {Math.round(y)}px) scale({scale / painted})"
 >
-  <g transform="scale({painted})" {...attributes}>{@render children?.()}</g>
-</svg>
+  <svg>
+    <g transform="scale({painted})" {...attributes}>
+      <!-- Without something that spans them, Chrome weighs a layer of its own for each scattered shape, every frame. -->
+      <rect {...grow(camera.content, 2)} fill="transparent" />
+      {@render children?.()}
+    </g>
+  </svg>
+</div>
 
 <style>
   svg {
-    position: absolute;
-    top: 0;
-    left: 0;
+    display: block;
     width: 1px;
     height: 1px;
     overflow: visible;
+  }
+  div {
+    position: absolute;
+    top: 0;
+    left: 0;
     transform-origin: 0 0;
     will-change: transform;
   }

@@ -11,7 +11,7 @@
   import { hasFace, SheetPainter } from './sheet-painter.ts';
   import Values from './Values.svelte';
 
-  const { scene }: { scene: Scene } = $props();
+  const { scene, settled }: { scene: Scene; settled: Scene } = $props();
 
   /** Below this many pixels to the grid unit, a state square is a speck. */
   const LEAST_SCALE_FOR_VALUES = 3;
@@ -29,7 +29,7 @@
     }),
   );
 
-  $effect(() => painter?.show(scene));
+  $effect(() => painter?.show(scene, settled));
 
   $effect(() => {
     if (!livePath || !painter) return;

@@ -143,7 +143,7 @@
     ondblclick={(event) => gestures.doubleClick(pointerOf(event))}
     oncontextmenu={openMenu}
   >
-    <Picture scene={drawing.scene} />
+    <Picture scene={drawing.scene} settled={drawing.settled} />
     <Layer passive {...ROOT_ATTRIBUTES}>
       <Marks />
       {#each overlays as Overlay (Overlay)}<Overlay />{/each}

@@ -121,7 +121,11 @@
   onwheel={(event) => panning.wheel(event)}
   {...handlers}
 >
-  <div class="dots" style:--spacing="{spacing}px" style:translate="{dotOffset(x)}px {dotOffset(y)}px"></div>
+  <div
+    class="dots"
+    style:--spacing="{spacing}px"
+    style:transform="translate({dotOffset(x)}px, {dotOffset(y)}px)"
+  ></div>
   {@render children()}
 </div>
 
@@ -151,6 +155,6 @@
     background: radial-gradient(circle, var(--dots) 0.6px, transparent 1.1px) 0 0 / var(--spacing)
       var(--spacing);
     pointer-events: none;
-    will-change: translate;
+    will-change: transform;
   }
 </style>

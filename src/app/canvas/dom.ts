@@ -28,6 +28,7 @@ export function drawn(elements: readonly SvgElement[]): (parent: Element) => voi
 
 /** Keeps one node for each item, in order. Items are told apart by identity, so an edit redraws only what it changed. */
 export class KeyedNodes<Item, Drawn extends { readonly node: Element }> {
+  private items: readonly Item[] = [];
   private drawn = new Map<Item, Drawn>();
 
   constructor(
@@ -40,6 +41,9 @@ export class KeyedNodes<Item, Drawn extends { readonly node: Element }> {
   }
 
   show(items: readonly Item[]): void {
+    if (items.length === this.items.length && items.every((item, index) => item === this.items[index]))
+      return;
+    this.items = items;
     const before = this.drawn;
     this.drawn = new Map(items.map((item) => [item, before.get(item) ?? this.draw(item)]));
     for (const [item, { node }] of before) if (!this.drawn.has(item)) node.remove();

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/lists.ts';
 import { faceElements, netElements, partElements, partTransform } from '../../schematic/elements.ts';
 import type { Scene, SceneNet, ScenePart } from '../../schematic/scene.ts';
 import { CSS_THEME } from '../../schematic/theme.ts';
@@ -8,7 +9,9 @@ interface Drawn {
 }
 
 interface DrawnFace extends Drawn {
-  look?: string | null;
+  /** What was last drawn, and the part's group that was given `data`. */
+  look?: string;
+  group?: Element | null;
   data: Readonly<Record<string, string>>;
 }
 
@@ -42,35 +45,64 @@ function drawNet(net: SceneNet): Drawn {
   return { node: createGroup({ 'data-net': net.name }, netElements(net, CSS_THEME)) };
 }
 
-/** Draws a scene: what stands still in one layer, and the parts' faces in another. */
+function groupIn(parent: Element): Element {
+  return parent.appendChild(createGroup({}));
+}
+
+/** Some nets, with some parts over them. */
+class Circuitry {
+  readonly nets: KeyedNodes<SceneNet, Drawn>;
+  readonly parts: KeyedNodes<ScenePart, Drawn>;
+
+  constructor(parent: Element) {
+    this.nets = new KeyedNodes(groupIn(parent), drawNet);
+    this.parts = new KeyedNodes(groupIn(parent), drawPart);
+  }
+}
+
+/**
+ * Draws a scene: what stands still in one layer, and in another the parts' faces and all that the gesture under way
+ * has touched. A drag thus repaints only what it moves.
+ */
 export class SheetPainter {
   private readonly backdrops: KeyedNodes<ScenePart, Drawn>;
-  private readonly nets: KeyedNodes<SceneNet, Drawn>;
-  private readonly parts: KeyedNodes<ScenePart, Drawn>;
+  private readonly still: Circuitry;
+  private readonly lifted: Circuitry;
   private readonly faces: KeyedNodes<ScenePart, DrawnFace>;
+  /** Of the scene before the gesture. */
+  private readonly touched = new Set<ScenePart | SceneNet>();
   private scene?: Scene;
   private readonly looks = new Map<string, string>();
 
   constructor(still: Element, changing: Element) {
-    const groupIn = (parent: Element): Element => parent.appendChild(createGroup({}));
     this.backdrops = new KeyedNodes(groupIn(still), drawPart);
-    this.nets = new KeyedNodes(groupIn(still), drawNet);
-    this.parts = new KeyedNodes(groupIn(still), drawPart);
-    this.faces = new KeyedNodes<ScenePart, DrawnFace>(changing, (placed) => ({
+    this.still = new Circuitry(still);
+    this.lifted = new Circuitry(changing);
+    this.faces = new KeyedNodes<ScenePart, DrawnFace>(groupIn(changing), (placed) => ({
       node: createGroup({ transform: partTransform(placed) }),
-      look: null,
       data: {},
     }));
   }
 
-  show(scene: Scene): void {
+  /** `settled` is the scene without the gesture's preview. */
+  show(scene: Scene, settled: Scene): void {
     this.scene = scene;
-    this.backdrops.show(scene.parts.filter(({ backdrop }) => backdrop));
-    this.nets.show(scene.nets);
-    this.parts.show(scene.parts.filter(({ backdrop }) => !backdrop));
-    const faced = scene.parts.filter(hasFace);
-    this.faces.show(faced);
-    for (const placed of faced) this.paintFace(placed);
+    if (scene === settled) this.touched.clear();
+    const isStill = (item: ScenePart | SceneNet, before?: ScenePart | SceneNet): boolean => {
+      if (before && before !== item) this.touched.add(before);
+      return before === item && !this.touched.has(item);
+    };
+    const nets = groupBy(scene.nets, (net) => isStill(net, settled.netsByName.get(net.name)));
+    const parts = groupBy(scene.parts, (part) =>
+      part.backdrop ? 'backdrop' : isStill(part, settled.partsById.get(part.id)),
+    );
+    this.backdrops.show(parts.get('backdrop') ?? []);
+    for (const layer of [this.still, this.lifted]) {
+      layer.nets.show(nets.get(layer === this.still) ?? []);
+      layer.parts.show(parts.get(layer === this.still) ?? []);
+    }
+    this.faces.show(scene.parts.filter(hasFace));
+    this.paintFaces();
   }
 
   setLook(id: string, look: string): void {
@@ -81,19 +113,24 @@ export class SheetPainter {
 
   clearLooks(): void {
     this.looks.clear();
-    if (this.scene) this.show(this.scene);
+    this.paintFaces();
+  }
+
+  private paintFaces(): void {
+    for (const placed of this.scene?.parts ?? []) this.paintFace(placed);
   }
 
   private paintFace(placed: ScenePart): void {
     const face = this.faces.get(placed);
     const look = this.looks.get(placed.id);
-    if (!face || face.look === look) return;
+    if (!face) return;
+    const drawn = this.still.parts.get(placed) ?? this.lifted.parts.get(placed) ?? this.backdrops.get(placed);
+    const group = drawn?.node.firstElementChild;
+    if (face.look === look && face.group === group) return;
     const { elements, attributes } = faceElements(placed, CSS_THEME, look);
     face.node.replaceChildren(...elements.map(createNode));
-    const group = (this.parts.get(placed) ?? this.backdrops.get(placed))?.node.firstElementChild;
     for (const name of Object.keys(face.data)) if (!(name in attributes)) group?.removeAttribute(name);
     if (group) setAttributes(group, attributes);
-    face.look = look;
-    face.data = attributes;
+    Object.assign(face, { look, group, data: attributes });
   }
 }

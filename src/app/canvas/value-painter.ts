@@ -7,14 +7,14 @@ import { CSS_THEME } from '../../schematic/theme.ts';
 import type { Probe } from '../worker/protocol.ts';
 import { createGroup, createNode, KeyedNodes, setAttributes } from './dom.ts';
 
-const SQUARE = 'M-.22-.22h.44v.44h-.44z';
+const SQUARE = 'm-.22-.22h.44v.44h-.44z';
 
 /** Each level has its own shape too: 1 is full, 0 is hollow, X is a cross and Z is a dash. */
-export const STATE_MARKS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+const STATE_MARKS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   1: { d: SQUARE, stroke: CSS_THEME.high, fill: CSS_THEME.high },
   0: { d: SQUARE, stroke: CSS_THEME.low, fill: CSS_THEME.paper },
-  x: { d: 'M-.25-.25l.5.5m0-.5l-.5.5', stroke: CSS_THEME.unknown, fill: 'none' },
-  z: { d: 'M-.24-.22h.48l-.48.44h.48', stroke: CSS_THEME.floating, fill: 'none' },
+  x: { d: 'm-.25-.25l.5.5m0-.5l-.5.5', stroke: CSS_THEME.unknown, fill: 'none' },
+  z: { d: 'm-.24-.22h.48l-.48.44h.48', stroke: CSS_THEME.floating, fill: 'none' },
 };
 
 const VALUE_SIZE = 0.9;
@@ -22,7 +22,8 @@ const VALUE_SIZE = 0.9;
 interface Mark {
   readonly key: string;
   readonly node: SVGElement;
-  readonly isBus: boolean;
+  /** Of a state square; a bus's value has none. */
+  readonly centre?: Point;
   shown?: Bits;
 }
 
@@ -31,7 +32,7 @@ interface DrawnMarks {
   readonly marks: readonly Mark[];
 }
 
-export function describeValue(bits: Bits, radix: Radix): string {
+function describeValue(bits: Bits, radix: Radix): string {
   const text = formatBits(bits, bits.length === 1 ? 'binary' : radix);
   return radix === 'hex' && text.length > 1 && isKnown(bits) ? `0x${text}` : text;
 }
@@ -43,11 +44,11 @@ function keyOf({ ref, part, name }: ScenePin): string {
 /** Beside the lead, where a label or a bubble is not. */
 function squareFor(pin: ScenePin): Mark {
   const upright = pin.side === 'top' || pin.side === 'bottom';
-  const [x, y] = stepFrom(stepFrom(pin.at, pin.side, -0.35), upright ? 'left' : 'top', 0.55);
+  const centre = stepFrom(stepFrom(pin.at, pin.side, -0.35), upright ? 'left' : 'top', 0.55);
   return {
     key: keyOf(pin),
-    isBus: false,
-    node: createNode({ tag: 'path', attributes: { transform: `translate(${x} ${y})` } }),
+    centre,
+    node: createNode({ tag: 'path', attributes: {} }),
   };
 }
 
@@ -65,7 +66,7 @@ function valueFor(pin: ScenePin, net?: SceneNet): Mark {
   );
   const node = createNode(text);
   setAttributes(node, { stroke: CSS_THEME.paper, 'stroke-width': 2.5, 'paint-order': 'stroke' });
-  return { key: keyOf(pin), isBus: true, node };
+  return { key: keyOf(pin), node };
 }
 
 function drawMarks(marks: readonly Mark[]): DrawnMarks {
@@ -144,7 +145,10 @@ export class ValuePainter {
   private paint(mark: Mark, bits: Bits | undefined): void {
     if (bits === undefined || bits === mark.shown) return;
     mark.shown = bits;
-    if (mark.isBus) mark.node.textContent = describeValue(bits, this.radix);
-    else setAttributes(mark.node, { ...STATE_MARKS[bits], 'data-level': bits });
+    // A square has no transform of its own, since the browser pays for each one in every frame.
+    const { d, ...paint } = STATE_MARKS[bits[0]];
+    if (mark.centre)
+      setAttributes(mark.node, { ...paint, d: `M${mark.centre.join(' ')}${d}`, 'data-level': bits });
+    else mark.node.textContent = describeValue(bits, this.radix);
   }
 }

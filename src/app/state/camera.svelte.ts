@@ -25,7 +25,7 @@ class Camera {
   shot = $state.raw<Shot>({ x: 0, y: 0, scale: NATURAL_SCALE });
   /** The canvas in the window, and all that is drawn on it; `Viewport` keeps both up to date. */
   frame = $state.raw<Rect>({ x: 0, y: 0, width: 1, height: 1 });
-  content: Rect = { x: 0, y: 0, width: 0, height: 0 };
+  content = $state.raw<Rect>({ x: 0, y: 0, width: 0, height: 0 });
 
   /** The part of the grid that is in sight. */
   get visible(): Rect {

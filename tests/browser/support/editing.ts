@@ -9,7 +9,7 @@ export type Spot = readonly [number, number];
 
 /** Where a point of the grid is in the window. */
 export async function inWindow(page: Page, [x, y]: Spot) {
-  const grid = page.locator('[data-canvas] > svg > g').first();
+  const grid = page.locator('[data-canvas] svg > g').first();
   return grid.evaluate(
     (group: SVGGElement, at) => {
       const point = new DOMPoint(at.x, at.y).matrixTransform(group.getScreenCTM()!);

@@ -50,8 +50,8 @@
 
 <div class="lanes" style:padding-top="{RULER_HEIGHT}px">
   {#each scope.lanes as lane, index (probeKey(lane.probe))}
-    {@const [key, name] = [probeKey(lane.probe), describeProbe(lane.probe)]}
-    {@const shown = picture?.pictures[picture.lanes.indexOf(lane)]}
+    {const [key, name] = $derived([probeKey(lane.probe), describeProbe(lane.probe)])}
+    {const shown = $derived(picture?.pictures[picture.lanes.indexOf(lane)])}
     <div class="lane" style:height="{LANE_HEIGHT}px" data-lane={name}>
       <button
         class="row"

@@ -96,7 +96,7 @@
 </script>
 
 {#snippet line(time: Time | undefined, name: string)}
-  {@const share = time === undefined ? -1 : scope.shareOf(time)}
+  {const share = $derived(time === undefined ? -1 : scope.shareOf(time))}
   {#if share >= 0 && share <= 1}<div class="line {name}" style:left="{share * 100}%"></div>{/if}
 {/snippet}
 
