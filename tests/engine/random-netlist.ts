@@ -105,6 +105,7 @@ export function randomNetlist(dice: Dice, { rounds, unknowns }: Habits, size = 4
         times(7, () => constant(dice.word(w), w)),
       ),
     (w) => cells.source(dice.bits(w)),
+    (w) => cells.isHigh(cells.tristate(bus(w), bus(1))),
     (w) => (dice.chance(30) ? sharedBus(w) : bus(w)),
     (w) => (dice.chance(15) ? seemingLoop(Math.min(w, 5)) : bus(w)),
     (w) => {

@@ -7,9 +7,9 @@ export interface Actor {
   run(): void;
 }
 
-// A node's record: its table (or, negated, its actor), four inputs, its output, and that output's first marks.
-const [TABLE, INPUTS, OUT, FIRST_WORD, FIRST_BITS, RECORD] = [0, 1, 5, 6, 7, 8];
-/** In `FIRST_WORD`: the output has further marks. */
+// A node's record: its table (or, negated, its actor), four inputs, its output, and that output's first mark if it is in the node's own block.
+const [TABLE, INPUTS, OUT, NEAR_WORD, NEAR_BITS, RECORD] = [0, 1, 5, 6, 7, 8];
+/** In `NEAR_WORD`: the output has further marks. */
 const MORE = 1 << 30;
 
 /** Nodes in the order in which they run, and which of them are due: the engine's inner loop. */
@@ -55,9 +55,10 @@ export class Network {
         this.records[at + INPUTS + place] = node.inputs[place] ?? 0;
       this.records[at + OUT] = node.out;
       const [first, end] = [this.firstMark[node.out], this.firstMark[node.out + 1]];
-      if (first === end) return;
-      this.records[at + FIRST_WORD] = this.marks[first] | (end > first + 2 ? MORE : 0);
-      this.records[at + FIRST_BITS] = this.marks[first + 1];
+      const isNear = first < end && this.marks[first] >> 5 === index >> 10;
+      this.records[at + NEAR_WORD] =
+        (isNear ? this.marks[first] : 0) | (end > first + (isNear ? 2 : 0) ? MORE : 0);
+      this.records[at + NEAR_BITS] = isNear ? this.marks[first + 1] : 0;
     });
     this.tables = tables;
     this.due = new Int32Array(Math.ceil(nodes.length / 32));
@@ -91,6 +92,20 @@ export class Network {
 
   setNextRound(net: Net, level: number): void {
     if (this.levels[net] !== level) this.changes[this.changeCount++] = net * 4 + level;
+  }
+
+  /** Has each `q` take its `d` in the next round. `pairs` holds them in turn, `d` first. */
+  copyNextRound(pairs: Int32Array): void {
+    const { levels, changes } = this;
+    let count = this.changeCount;
+    for (let at = 0; at < pairs.length; at += 2) {
+      const d = levels[pairs[at]];
+      const level = d & ~(d >> 1); // Z as X, with no branch
+      const q = pairs[at + 1];
+      changes[count] = q * 4 + level;
+      count += (0 - (levels[q] ^ level)) >>> 31;
+    }
+    this.changeCount = count;
   }
 
   /** Replaces each change that storage has decided on. */
@@ -142,9 +157,9 @@ export class Network {
     }
   }
 
-  /** Whether an output changes is a toss-up, which the processor cannot foresee: so its first mark takes no branch. */
+  /** Whether an output changes is a toss-up, which the processor cannot foresee: so its near mark takes no branch. */
   private runBlock(block: number): void {
-    const { levels, records, tables, firstMark, due, dueBlocks } = this;
+    const { levels, records, tables, firstMark, due } = this;
     const end = Math.min(due.length, (block + 1) * 32);
     for (let word = block * 32; word < end; word++) {
       for (let bits = due[word]; bits !== 0; bits = due[word]) {
@@ -164,10 +179,9 @@ export class Network {
         const out = records[at + OUT];
         const changed = (0 - (levels[out] ^ level)) >> 31;
         levels[out] = level;
-        const first = records[at + FIRST_WORD];
-        due[first & ~MORE] |= records[at + FIRST_BITS] & changed;
-        dueBlocks[(first & ~MORE) >> 5] |= changed;
-        if ((first & changed & MORE) !== 0) this.wakeReaders(firstMark[out] + 2, firstMark[out + 1]);
+        const near = records[at + NEAR_WORD];
+        due[near & ~MORE] |= records[at + NEAR_BITS] & changed;
+        if ((near & changed & MORE) !== 0) this.wakeReaders(firstMark[out], firstMark[out + 1]);
       }
     }
   }

@@ -1,7 +1,7 @@
 import { HIGH, LOW, UNKNOWN } from '../../base/bits.ts';
 import type { Edge, LatchCell, Net, RegisterCell, SampleCell, WriteCell } from '../../netlist/cells.ts';
 import type { Context, Suspect } from './context.ts';
-import { and, choose, highBits, not, numberOn, or, sense, unknownBits } from './levels.ts';
+import { and, choose, either, highBits, not, numberOn, or, sense, unknownBits } from './levels.ts';
 import type { Actor, Network } from './network.ts';
 
 /** Storage that its clock domain wakes at an edge, if it is enabled. */
@@ -22,6 +22,7 @@ export class ClockDomain implements Actor {
   /** Registers with nothing but `d` and `clock`, which need no actor; and their bits, as pairs of `d` and `q`. */
   private readonly plainCells: number[] = [];
   private readonly plainBits: Net[] = [];
+  private plainPairs?: Int32Array;
   private previous = UNKNOWN;
   private edgeAt = -1;
   private oppositeEdgeAt = -1;
@@ -61,12 +62,12 @@ export class ClockDomain implements Actor {
   }
 
   private clockAll(edge: number): void {
-    const { plainBits, network } = this;
+    const { network } = this;
     const { levels } = network;
-    for (let at = 0; at < plainBits.length; at += 2) {
-      const d = levels[plainBits[at]];
-      const q = plainBits[at + 1];
-      if (d !== levels[q]) network.setNextRound(q, choose(edge, levels[q], d));
+    const pairs = (this.plainPairs ??= Int32Array.from(this.plainBits));
+    if (edge === HIGH) network.copyNextRound(pairs);
+    for (let at = 0; edge !== HIGH && at < pairs.length; at += 2) {
+      network.setNextRound(pairs[at + 1], either(levels[pairs[at]], levels[pairs[at + 1]]));
     }
     for (const member of this.members) {
       if (levels[member.enable] === LOW) continue;
