@@ -4,9 +4,12 @@ import { readDocument, type Reading } from '../document/read.ts';
 import { shallowestFirst, type Bundle } from './bundle.ts';
 import { baseName, extensionOf, isHidden } from './paths.ts';
 import { type Reader, readMainFile, type Source } from './reader.ts';
+import { helperFiles, isVerilog } from './verilog/outline.ts';
 
 const readNative: Reader = async (source) =>
   readDocument(await readMainFile(source), source.describe(source.name));
+
+const readVerilog: Reader = async (source) => (await import('./verilog/read.ts')).readVerilog(source);
 
 const refuseVhdl: Reader = async (source) => {
   throw new CircuitError(
@@ -18,6 +21,8 @@ const refuseVhdl: Reader = async (source) => {
 const READERS: ReadonlyMap<string, Reader> = new Map<string, Reader>([
   ['.json', readNative],
   ['.dig', async (source) => (await import('./digital/read.ts')).readDigital(source)],
+  ['.v', readVerilog],
+  ['.sv', readVerilog],
   ['.vhd', refuseVhdl],
   ['.vhdl', refuseVhdl],
 ]);
@@ -46,13 +51,14 @@ export async function readSource(source: Source): Promise<Reading> {
 /** The circuit files of a bundle that no other one names: those that the user may mean to open. */
 export function mainFilesOf(bundle: Bundle): string[] {
   const paths = shallowestFirst([...bundle.keys()].filter((path) => isCircuitFile(path) && !isHidden(path)));
+  const textOf = (path: string): string => new TextDecoder().decode(bundle.get(path)).replaceAll('\0', '');
+  const helpers = new Set(helperFiles(new Map(paths.filter(isVerilog).map((path) => [path, textOf(path)]))));
   const referred = new Set<string>();
   for (const path of paths.filter((each) => !isNative(each))) {
-    const text = new TextDecoder().decode(bundle.get(path)).replaceAll('\0', '');
-    for (const [, name] of text.matchAll(/(?:<elementName>|"file#)([^<"]+)/g)) {
+    for (const [, name] of textOf(path).matchAll(/(?:<elementName>|"file#)([^<"]+)/g)) {
       if (baseName(name) !== baseName(path)) referred.add(baseName(name).normalize().toLowerCase());
     }
   }
-  const roots = paths.filter((path) => !referred.has(baseName(path).toLowerCase()));
+  const roots = paths.filter((path) => !helpers.has(path) && !referred.has(baseName(path).toLowerCase()));
   return roots.length > 0 ? roots : paths;
 }

@@ -1,5 +1,5 @@
 import { addTo, groupBy } from '../../../base/lists.ts';
-import type { Bus, Cell, Memory, Net, ResolveCell } from '../../../netlist/cells.ts';
+import type { Bus, Cell, Memory, MuxCell, Net, ResolveCell } from '../../../netlist/cells.ts';
 import {
   type Expression,
   type MemoryArray,
@@ -11,7 +11,7 @@ import {
 import type { Item } from '../model/module.ts';
 import { type Graph, sameBus } from './graph.ts';
 import { expressionOf, formOf, type Operands } from './logic.ts';
-import { type Behaviour, selectBehaviour, storageBehaviour, writeBehaviours } from './processes.ts';
+import { type Behaviour, storageBehaviour, writeBehaviours } from './processes.ts';
 import type { Signals, Unplaced } from './signals.ts';
 
 /** Deeper than this, an expression reads better with a name in it. */
@@ -103,7 +103,7 @@ export class CellWriter implements Operands {
   place(cell: Cell): void {
     const { id } = cell.origin;
     const wanted = `${id}_${'name' in cell ? cell.name : (RESULT_NAMES[cell.kind] ?? cell.kind)}`;
-    const target = this.signals.claim(cell.out, [wanted], formOf(cell) === undefined);
+    const target = this.signals.claim(cell.out, [wanted], cell.kind === 'register' || cell.kind === 'latch');
     if (cell.kind === 'tristate' || (cell.kind === 'resolve' && cell.strong === cell.inputs.length))
       target.signal.shared = true;
     this.pending.push([cell, target]);
@@ -151,10 +151,23 @@ export class CellWriter implements Operands {
       target.signal.value = init;
       this.addProcess(behaviour, part, `${part}_${cell.kind}`);
     } else if (cell.kind === 'mux' && !formOf(cell)) {
-      this.addProcess(selectBehaviour(cell, target, this), part, `${part}_select`);
+      this.addSelection(cell, target);
     } else {
       this.add({ kind: 'assignment', target, value: expressionOf(cell, this) });
     }
+  }
+
+  private addSelection({ inputs: [select, ...buses] }: MuxCell, target: Slice): void {
+    const subject = this.named(this.value(select), `${this.part}_select`);
+    const choices = buses.slice(0, 2 ** select.length).map((bus) => this.value(bus));
+    if (choices.length < 2 ** select.length) choices.push(number(0, target.width));
+    this.add({
+      kind: 'selection',
+      name: this.signals.names.take(this.part, `${this.part}_table`),
+      target,
+      subject,
+      choices,
+    });
   }
 
   private addProcess(behaviour: Behaviour, ...wanted: string[]): void {

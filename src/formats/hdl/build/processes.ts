@@ -4,7 +4,6 @@ import {
   CONSTANT_NETS,
   type Edge,
   type LatchCell,
-  type MuxCell,
   type Net,
   type RegisterCell,
   type WriteCell,
@@ -96,20 +95,6 @@ export function storageBehaviour(cell: RegisterCell | LatchCell, target: Slice, 
   if (!clock || resets.some(({ condition }) => condition.kind === 'literal'))
     return { body: firstOf(resets) };
   return { clock, resets, body: loading(cell.inputs[2][0]) };
-}
-
-export function selectBehaviour(
-  { inputs: [select, ...choices], origin }: MuxCell,
-  target: Slice,
-  from: Operands,
-): Behaviour {
-  const subject = from.named(from.value(select), `${origin.id}_select`);
-  const bodies = choices.slice(0, 2 ** select.length).map((bus) => [set(target, from.value(bus))]);
-  const otherwise = (bodies.length === 2 ** select.length && bodies.pop()) || [
-    set(target, number(0, target.width)),
-  ];
-  const branches = bodies.map((body, index) => ({ condition: number(index, select.length), body }));
-  return { body: [{ kind: 'case', subject, branches, otherwise }] };
 }
 
 /** The writes to one memory, in order, with one process for each clock. */

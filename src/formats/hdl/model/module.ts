@@ -60,7 +60,17 @@ export interface Placement {
   readonly connections: ReadonlyMap<Signal, Expression>;
 }
 
-export type Item = Assignment | Process | Placement;
+/** No process: under SystemVerilog's rules one would sleep through power-on, and give X until its inputs changed. */
+export interface Selection {
+  readonly kind: 'selection';
+  readonly name: string;
+  readonly target: Slice;
+  readonly subject: Slice;
+  /** For the subject's values from 0 up; the last serves all the rest. */
+  readonly choices: readonly Expression[];
+}
+
+export type Item = Assignment | Selection | Process | Placement;
 
 /** What a port stands for in the circuit. */
 export interface Terminal {
@@ -127,6 +137,8 @@ export class Usage {
   constructor(items: readonly Item[]) {
     for (const item of items) {
       if (item.kind === 'assignment') this.expression(item.value);
+      else if (item.kind === 'selection')
+        for (const each of [item.subject, ...item.choices]) this.expression(each);
       else if (item.kind === 'process') this.process(item);
       else for (const [port, wiring] of item.connections) if (port.role !== 'output') this.expression(wiring);
     }

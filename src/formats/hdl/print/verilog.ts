@@ -1,5 +1,13 @@
 import { times } from '../../../base/lists.ts';
-import { type Expression, type MemoryArray, type Signal, slice, unchain } from '../model/expression.ts';
+import {
+  compare,
+  type Expression,
+  type MemoryArray,
+  number,
+  type Signal,
+  slice,
+  unchain,
+} from '../model/expression.ts';
 import {
   type Assignment,
   type Branch,
@@ -8,6 +16,7 @@ import {
   type Module,
   type Placement,
   type Process,
+  type Selection,
   type Statement,
   Usage,
 } from '../model/module.ts';
@@ -116,10 +125,12 @@ function assignment({ target, value, weak }: Assignment): string[] {
   }
   const start = `assign ${weak ? '(weak1, weak0) ' : ''}${verilog(target)} =`;
   const { choices, last } = unchain(value);
-  if (choices.length < 2) return wrapped(`${start} ${verilog(value)};`);
-  const arm = ([condition, then]: [Expression, Expression]): string[] =>
-    wrapped(`${verilog(condition)} ? ${verilog(then)} :`);
-  return [start, ...indent(indent([...choices.flatMap(arm), `${verilog(last)};`]))];
+  return choices.length < 2 ? wrapped(`${start} ${verilog(value)};`) : chain(start, choices, last);
+}
+
+function chain(start: string, choices: readonly [Expression, Expression][], last: Expression): string[] {
+  const arms = choices.flatMap(([condition, then]) => wrapped(`${verilog(condition)} ? ${verilog(then)} :`));
+  return [start, ...indent(indent([...arms, `${verilog(last)};`]))];
 }
 
 export function verilogPlacement({ name, module, parameters, connections }: Placement): string[] {
@@ -143,12 +154,36 @@ export function verilogPlacement({ name, module, parameters, connections }: Plac
       ];
 }
 
+/** A table of constants is a function; anything else a chain of choices. */
+function selection({ name, target, subject, choices }: Selection): string[] {
+  const labels = choices.map((_, index) => number(index, subject.width));
+  if (choices.some(({ kind }) => kind !== 'literal')) {
+    const arms = choices.map((each, index): [Expression, Expression] => [
+      compare('==', subject, labels[index]),
+      each,
+    ]);
+    return chain(`assign ${verilog(target)} =`, arms.slice(0, -1), choices[choices.length - 1]);
+  }
+  const argument = name === 'index' ? 'code' : 'index';
+  const rows = choices.map(
+    (each, index) =>
+      `${index < choices.length - 1 ? verilog(labels[index]) : 'default'}: ${name} = ${verilog(each)};`,
+  );
+  return [
+    `function ${verilogRange(target.width)}${name}(input ${verilogRange(subject.width)}${argument});`,
+    ...indent([`case (${argument})`, ...indent(rows), 'endcase']),
+    'endfunction',
+    `assign ${verilog(target)} = ${name}(${verilog(subject)});`,
+  ];
+}
+
 function item(each: Item): string[] {
+  if (each.kind === 'placement') return verilogPlacement(each);
   return each.kind === 'assignment'
     ? assignment(each)
     : each.kind === 'process'
       ? process(each)
-      : verilogPlacement(each);
+      : selection(each);
 }
 
 function memory(array: MemoryArray): string[] {

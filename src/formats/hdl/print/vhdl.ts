@@ -17,6 +17,7 @@ import {
   type Module,
   type Placement,
   type Process,
+  type Selection,
   type Statement,
   Usage,
 } from '../model/module.ts';
@@ -239,6 +240,7 @@ class Architecture {
   private item(item: Item): string[] {
     if (item.kind === 'placement') return vhdlPlacement(item, this.text);
     if (item.kind === 'assignment') return this.assignment(item);
+    if (item.kind === 'selection') return this.selection(item);
     const others = [...this.joined].filter(([, first]) => first === item).map(([other]) => other as Process);
     return this.process([item, ...others]);
   }
@@ -256,6 +258,15 @@ class Architecture {
     return arms.length < 3
       ? wrapped([start, ...arms].join(' '))
       : [start, ...indent(indent(arms.flatMap(wrapped)))];
+  }
+
+  private selection({ target, subject, choices }: Selection): string[] {
+    const { text } = this;
+    const arms = choices.map(
+      (each, index) =>
+        `${text.assigned(each)} when ${index < choices.length - 1 ? `${vhdlLiteral(bitsOf(index, subject.width))},` : 'others;'}`,
+    );
+    return [`with ${text.place(subject)} select ${text.place(target)} <=`, ...indent(indent(arms))];
   }
 
   private pull(target: Assignment['target'], value: Expression): string[] {

@@ -1,0 +1,46 @@
+import { blank, closingOf, codeOf } from './outline.ts';
+import type { Project, Unit } from './project.ts';
+
+/** Stand-ins for the `pullup` and `pulldown` gates, which Yosys lacks. */
+export const PULLS = new Map([
+  ['pharos_pullup', 'pullup'],
+  ['pharos_pulldown', 'pulldown'],
+]);
+
+export const PULL_MODULES = Array.from(
+  PULLS.keys(),
+  (name) => `(* blackbox, keep *) module ${name}(inout out); endmodule\n`,
+).join('');
+
+const MESSAGE =
+  /\$(?:f?(?:display|write|monitor|strobe)[bho]?|finish|stop|dump\w+|fclose|fflush|error|warning|info|fatal|timeformat)(?![\w$])\s*/g;
+
+type Edit = readonly [start: number, end: number, text: string];
+
+/** A file as Yosys is to see it, with every line where it was: no test benches, and no messages. */
+export function prepared({ text, modules, links }: Unit, { wanted }: Project): string {
+  const code = codeOf(text);
+  const blanked = (start: number, end: number): Edit => [start, end, blank(text.slice(start, end))];
+  const edits: Edit[] = [
+    ...modules.filter(({ name }) => !wanted.has(name)).map(({ start, end }) => blanked(start, end)),
+    ...Array.from(code.matchAll(MESSAGE), ({ 0: call, index }) => {
+      const end = index + call.length;
+      return blanked(index, code[end] === '(' ? closingOf(code, end) : end);
+    }),
+    ...Array.from(code.matchAll(/"( +)"/g), ({ 0: quoted, index }): Edit => {
+      const value = text.slice(index + 1, index + quoted.length - 1);
+      return [index, index + quoted.length, `"${links.get(value) ?? value}"`];
+    }),
+    ...Array.from(
+      code.matchAll(/(?<![\w$.])(pullup|pulldown)\b(?:[ \t]+\w+)?(?=\s*\()/g),
+      ({ 0: gate, 1: kind, index }): Edit => [index, index + gate.length, `pharos_${kind} ${kind}_${index}`],
+    ),
+  ];
+  let [result, done] = ['', 0];
+  for (const [start, end, replacement] of edits.sort(([a], [b]) => a - b)) {
+    if (start < done) continue;
+    result += text.slice(done, start) + replacement;
+    done = end;
+  }
+  return `${result}${text.slice(done)}\n`;
+}
