@@ -5,11 +5,16 @@ import { LogisimError, pointIn } from './attributes.ts';
 import { type Facing, facingOf, FACINGS, opposite, sideFaced } from './facing.ts';
 import { type Component, type Drawing, isBuiltIn } from './file.ts';
 
+interface PortPlace {
+  readonly at: Point;
+  readonly side: Side;
+}
+
 /** A circuit's symbol, as far as its pins go. */
 export interface Appearance {
   readonly facing: Facing;
   /** From the anchor, which lands on the subcircuit's own place. */
-  readonly ports: ReadonlyMap<Component, { readonly at: Point; readonly side: Side }>;
+  readonly ports: ReadonlyMap<Component, PortPlace>;
 }
 
 export function isOutput({ attributes }: Component): boolean {
@@ -62,8 +67,8 @@ function columnsBox(
   const widest = (column: readonly Component[]): number =>
     column.reduce((most, { attributes }) => Math.max(most, labelWidth(attributes.text('label'))), 0);
   const left = outputs.length > 0 ? -widthFor(widest(inputs) + widest(outputs)) : 0;
-  const placed = (column: readonly Component[], x: number, side: Side) =>
-    column.map((pin, row) => [pin, { side, at: [x, pitch * row] }] as const);
+  const placed = (column: readonly Component[], x: number, side: Side): [Component, PortPlace][] =>
+    column.map((pin, row) => [pin, { side, at: [x, pitch * row] }]);
   return {
     facing: 'east',
     ports: new Map([...placed(inputs, left, 'left'), ...placed(outputs, 0, 'right')]),

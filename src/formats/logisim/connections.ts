@@ -75,6 +75,11 @@ export class Connections {
     return (this.pinCounts.get(this.netAt(pin)) ?? 0) > 1;
   }
 
+  /** The label of a tunnel that a pin leads to; empty if there is none. */
+  tunnelAt(pin: Point): string {
+    return this.tunnelNames.get(this.netAt(pin)) ?? '';
+  }
+
   private netAt(pin: Point): number {
     return this.netOf(this.islandAt(pin));
   }

@@ -1,6 +1,7 @@
 import { DisjointSets } from '../../base/disjoint-sets.ts';
 import { addTo, times } from '../../base/lists.ts';
 import { isPort, placedSheet } from '../../document/circuit.ts';
+import { tapsOf } from '../../parts/wiring/splitter.ts';
 import type { Draft, Member, SheetDraft } from './draft.ts';
 
 /** A subcircuit, on the sheet that holds it. */
@@ -26,21 +27,6 @@ function canFloat({ draft: { part, piece, pins }, pin }: Member, isWired: (pin: 
     part.disabled === 'floating' ||
     /^\d/.test(part.type)
   );
-}
-
-/** The bits of the bus that each tap of a splitter carries, lowest first. */
-function tapBits({ part }: Draft): number[][] {
-  return String(part.taps)
-    .split(', ')
-    .map((tap) =>
-      tap
-        .split(' ')
-        .reverse()
-        .flatMap((range) => {
-          const [high, low = high] = range.split(':').map(Number);
-          return times(high - low + 1, (index) => low + index);
-        }),
-    );
 }
 
 /**
@@ -115,7 +101,7 @@ export class Drives {
       if (placed !== undefined) addTo(this.instances, placed, { sheet, draft });
       if (draft.part.type !== 'splitter') continue;
       const bus = this.bitsOf(sheet, { draft, pin: 'bus' });
-      tapBits(draft).forEach((bits, tap) =>
+      tapsOf({ width: bus.length, taps: String(draft.part.taps) }).forEach(({ bits }, tap) =>
         this.bitsOf(sheet, { draft, pin: `tap${tap}` }).forEach((bit, index) =>
           this.joined.join(bit, bus[bits[index]]),
         ),
@@ -137,8 +123,13 @@ export class Drives {
       const isPull = part.type === 'pullup' || part.type === 'pulldown';
       (isPull ? pulls : any).push(...bits);
       const isOwnSheet = part.type === 'subcircuit' && !piece.made;
-      if (!isPull && !isOwnSheet && !canFloat({ draft, pin }, isWired)) firm.push(...bits);
+      if (part.type === 'buffer') this.follow(this.bitsOf(sheet, { draft, pin: 'in' }), bits);
+      else if (!isPull && !isOwnSheet && !canFloat({ draft, pin }, isWired)) firm.push(...bits);
     }
+  }
+
+  private follow(from: readonly number[], to: readonly number[]): void {
+    to.forEach((bit, index) => this.links.push({ from: [from[index]], to: bit }));
   }
 
   private notePort(sheet: SheetDraft, draft: Draft): void {

@@ -1,10 +1,11 @@
+import { allOnes } from '../../base/bits.ts';
 import { OUTWARD, placeSide, type Point, type Side, SIDES, stepFrom } from '../../base/geometry.ts';
 import { groupBy, own } from '../../base/lists.ts';
 import { isPort } from '../../document/circuit.ts';
+import { storedWord } from '../../parts/settings.ts';
 import type { Draft, DraftPin, Member, SheetDraft } from './draft.ts';
 import { Drives } from './drives.ts';
-import { FACINGS, inOrder, pointing } from './facing.ts';
-import { within } from './file.ts';
+import { type Facing, FACINGS, inOrder, opposite, pointing } from './facing.ts';
 import type { Level } from './translation.ts';
 
 // In Logisim a floating control input takes a default, and a port passes values one way only. Ours read X, and pass
@@ -26,11 +27,8 @@ function placeOf(sheet: SheetDraft, { draft, pin }: Member): { at: Point; side: 
   return { at: draft.pins.get(pin)?.at ?? draft.centre ?? draft.component.at, side };
 }
 
-function facingTo(side: Side): (typeof FACINGS)[number] {
-  return FACINGS[(SIDES.indexOf(side) + 2) % 4];
-}
-
-function facingFrom(side: Side): (typeof FACINGS)[number] {
+/** The way that a signal goes into a pin on that side. */
+function facingInto(side: Side): Facing {
   return FACINGS[SIDES.indexOf(side)];
 }
 
@@ -43,17 +41,12 @@ function detach(sheet: SheetDraft, { draft, pin }: Member): DraftPin {
 
 function tie(sheet: SheetDraft, member: Member, level: Level): void {
   const { at, side } = placeOf(sheet, member);
-  const settings = { width: sheet.widthOf(member), value: 0 };
-  const piece = { type: 'constant', settings, pins: {}, orientation: pointing('right', facingFrom(side)) };
-  const rail = {
-    type: 'power',
-    settings: { width: settings.width },
-    pins: {},
-    orientation: pointing('bottom', facingFrom(side)),
-  };
+  const width = sheet.widthOf(member);
+  const settings = { width, value: storedWord(level ? allOnes(width) : 0n) };
+  const piece = { type: 'constant', settings, pins: {}, orientation: pointing('right', facingInto(side)) };
   sheet.add(
     member.draft.component,
-    level ? rail : piece,
+    piece,
     new Map([['out', detach(sheet, member)]]),
     stepFrom(at, side, REACH),
   );
@@ -78,7 +71,7 @@ function putOneWayWire(sheet: SheetDraft, member: Member, direction: 'in' | 'out
   const outer = { island: (member.draft.pins.get(member.pin) as DraftPin).island };
   const inner = detach(sheet, member);
   const isInward = direction === 'in';
-  const orientation = inOrder(isInward ? facingFrom(side) : facingTo(side));
+  const orientation = inOrder(isInward ? facingInto(side) : opposite(facingInto(side)));
   const piece = { type: 'extender', settings: oneWaySettings(sheet.widthOf(member)), pins: {}, orientation };
   const pins = new Map([
     ['in', isInward ? outer : inner],
@@ -87,40 +80,65 @@ function putOneWayWire(sheet: SheetDraft, member: Member, direction: 'in' | 'out
   sheet.add(member.draft.component, piece, pins, stepFrom(at, side, 1.5 * REACH));
 }
 
-function settleControls(sheet: SheetDraft, drives: Drives): void {
-  const controls = sheet.drafts.flatMap((draft) =>
-    Array.from(sheet.infoOf(draft).pins.keys(), (pin) => ({
-      draft,
-      pin,
-      level: restOf(sheet, { draft, pin }),
-    })),
-  );
-  const loose = controls.filter((control) => control.level !== undefined && !drives.hasValue(sheet, control));
-  for (const [net, onNet] of groupBy(loose, (control) => sheet.netOf(control))) {
-    const members = net === undefined ? [] : drives.membersWith(sheet, onNet[0]);
-    const others =
-      members.filter(({ draft }) => draft.part.type !== 'input' && draft.part.type !== 'tristate').length -
-      onNet.length;
-    const isUnwired =
-      members.every(({ draft }) => draft === onNet[0].draft) && members.length <= onNet.length;
-    if (!isUnwired && others <= 0 && onNet.every(({ level }) => level === onNet[0].level)) {
-      pull(sheet, onNet[0], onNet[0].level as Level);
-      drives.notePull(sheet, onNet[0]);
-      continue;
+interface Control extends Member {
+  readonly level: Level;
+}
+
+/** Whether the part reads the same level by itself while the pin is open. */
+function restsUnaided(sheet: SheetDraft, { draft, pin, level }: Control): boolean {
+  return sheet.infoOf(draft).pins.get(pin)?.open === (draft.part.invert?.includes(pin) ? 1 - level : level);
+}
+
+function settleNet(sheet: SheetDraft, controls: readonly Control[], drives: Drives): void {
+  const [first] = controls;
+  const members = drives.membersWith(sheet, first);
+  if (members.length <= controls.length && members.every(({ draft }) => draft === first.draft)) {
+    for (const control of controls) {
+      if (restsUnaided(sheet, control)) detach(sheet, control);
+      else tie(sheet, control, control.level);
     }
-    for (const control of onNet) {
-      const { draft, pin } = control;
-      const level = control.level as Level;
-      if (!isUnwired) {
-        putOneWayWire(sheet, control, 'in');
-        pull(sheet, control, level);
-      } else if (
-        sheet.infoOf(draft).pins.get(pin)?.open === (draft.part.invert?.includes(pin) ? 1 - level : level)
-      )
-        detach(sheet, control);
-      else tie(sheet, control, level);
-    }
+    return;
   }
+  const needy = controls.filter(
+    (control) =>
+      !control.draft.part.ignoreUnknown || !(restsUnaided(sheet, control) || control.pin === 'clk'),
+  );
+  const readers = members.filter(({ draft, pin }) => sheet.infoOf(draft).pins.get(pin)?.direction !== 'out');
+  if (readers.length === needy.length && needy.every(({ level }) => level === first.level)) {
+    pull(sheet, first, first.level);
+    drives.notePull(sheet, first);
+    return;
+  }
+  for (const control of needy) {
+    putOneWayWire(sheet, control, 'in');
+    pull(sheet, control, control.level);
+  }
+}
+
+function settleControls(sheet: SheetDraft, drives: Drives): void {
+  const loose = sheet.drafts.flatMap((draft) =>
+    [...sheet.infoOf(draft).pins.keys()].flatMap((pin): Control[] => {
+      const level = restOf(sheet, { draft, pin });
+      return level === undefined || drives.hasValue(sheet, { draft, pin }) ? [] : [{ draft, pin, level }];
+    }),
+  );
+  for (const controls of groupBy(loose, (control) => sheet.netOf(control) ?? control).values())
+    settleNet(sheet, controls, drives);
+}
+
+/** Logisim's buffers hand a Z on. */
+function passFloating(sheet: SheetDraft, draft: Draft, drives: Drives): void {
+  const { width, ...rest } = draft.part;
+  if (
+    (rest.type !== 'buffer' && rest.type !== 'tristate') ||
+    rest.invert ||
+    drives.hasValue(sheet, { draft, pin: 'in' })
+  )
+    return;
+  draft.part =
+    rest.type === 'buffer'
+      ? { ...rest, type: 'extender', ...oneWaySettings(Number(width)) }
+      : { ...draft.part, passFloating: true };
 }
 
 /** Whether what happens on one side of a port could reach the other, against the port's direction. */
@@ -146,23 +164,15 @@ function portMember(draft: Draft): Member {
 
 export function bridgeFloating(sheets: readonly SheetDraft[]): void {
   const drives = new Drives(sheets);
-  for (const sheet of sheets) {
-    for (const draft of sheet.drafts) {
-      if (
-        draft.component.name !== 'Buffer' ||
-        draft.part.type !== 'buffer' ||
-        drives.hasValue(sheet, { draft, pin: 'in' })
-      )
-        continue;
-      const { width, ...rest } = draft.part;
-      draft.part = { ...rest, type: 'extender', ...oneWaySettings(Number(width)) };
-    }
-  }
-  // What a port does outside must be asked before any pin there is moved.
-  const ports = sheets.map((sheet) => sheet.drafts.filter(({ part }) => isPort(part)).map(portMember));
-  for (const sheet of sheets) within(sheet.drawing.file, () => settleControls(sheet, drives));
-  const leaking = sheets.map((sheet, index) => ports[index].filter((member) => leaks(sheet, member, drives)));
-  sheets.forEach((sheet, index) => {
-    for (const member of leaking[index]) putOneWayWire(sheet, member, member.pin as 'in' | 'out');
-  });
+  for (const sheet of sheets) for (const draft of sheet.drafts) passFloating(sheet, draft, drives);
+  for (const sheet of sheets) settleControls(sheet, drives);
+  // All are asked before any pin is moved.
+  const leaking = sheets.flatMap((sheet) =>
+    sheet.drafts
+      .filter(({ part }) => isPort(part))
+      .map(portMember)
+      .filter((port) => leaks(sheet, port, drives))
+      .map((port) => ({ sheet, port })),
+  );
+  for (const { sheet, port } of leaking) putOneWayWire(sheet, port, port.pin === 'in' ? 'in' : 'out');
 }

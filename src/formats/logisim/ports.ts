@@ -3,6 +3,7 @@ import type { Part } from '../../document/circuit.ts';
 import { freeName } from '../../document/names.ts';
 import { legalName } from '../names.ts';
 import { type Appearance, appearanceOf, isOutput, pinsIn } from './appearance.ts';
+import { Connections } from './connections.ts';
 import { facingOf, rotated, turned } from './facing.ts';
 import type { Component, Drawing } from './file.ts';
 import { onePart, type Translation } from './translation.ts';
@@ -15,7 +16,10 @@ export interface Outline {
   readonly ports: ReadonlyMap<Component, Part>;
 }
 
-/** Labels become ids, and each pin of our block takes the side and order that it has on Logisim's symbol. */
+/**
+ * A pin's id is its label, else that of a tunnel on it. On our block it takes the side and order that it has on
+ * Logisim's symbol.
+ */
 export function outlineOf(drawing: Drawing, sheet: string): Outline {
   const appearance = appearanceOf(drawing);
   const pins = pinsIn(drawing);
@@ -26,10 +30,18 @@ export function outlineOf(drawing: Drawing, sheet: string): Outline {
       .sort(([, a], [, b]) => a.at[axis] - b.at[axis])
       .forEach(([pin], order) => places.set(pin, { side, order }));
   }
+  const unlabelled = pins.filter(({ label }) => !label);
+  const connections =
+    unlabelled.length > 0
+      ? new Connections(
+          drawing,
+          unlabelled.map(({ at }) => at),
+        )
+      : undefined;
   const taken = new Set<string>();
-  const ports = [...pins.filter(({ label }) => label), ...pins.filter(({ label }) => !label)].map((pin) => {
+  const ports = [...pins.filter(({ label }) => label), ...unlabelled].map((pin) => {
     const [type, unnamed] = isOutput(pin) ? ['output', 'out'] : ['input', 'in'];
-    const id = freeName(legalName(pin.label, unnamed), taken);
+    const id = freeName(legalName(pin.label || (connections?.tunnelAt(pin.at) ?? ''), unnamed), taken);
     taken.add(id);
     return [pin, { id, type, width: pin.attributes.width(), ...places.get(pin) }] as const;
   });

@@ -9,10 +9,11 @@ import { tunnelDrawing } from '../tunnels.ts';
 import { unsupportedProblems } from '../unsupported.ts';
 import type { Draft, Member, SheetDraft } from './draft.ts';
 import { type Component, isBuiltIn } from './file.ts';
+import { squeezed } from './squeeze.ts';
 
 /** Our grid units to one of the file's: its pins stand ten apart, and ours two. */
 const SCALE: Point = [0.2, 0.2];
-const SIZE_PER_POINT = 0.14;
+const SIZE_PER_POINT = 0.18;
 
 /** Labels become ids; ports have theirs already. What had none is numbered, and its id is not shown. */
 function nameParts(sheet: SheetDraft): Set<string> {
@@ -46,7 +47,10 @@ function nameNets(
     const members = nets.get(net) ?? [];
     if (members.length < (tunnelNames.has(net) ? 1 : 2)) continue;
     const owners = members
-      .filter(({ draft }) => draft.isFirst && draft.pins.size === 1 && draft.component.label)
+      .filter(
+        ({ draft }) =>
+          draft.isFirst && draft.pins.size === 1 && (draft.component.label || isPort(draft.part)),
+      )
       .map(({ draft }) => draft.part.id);
     // A closing bracket would make it a slice.
     const wanted = legalName(tunnelNames.get(net) ?? owners[0] ?? `n${++count}`, 'net')
@@ -125,10 +129,8 @@ export function finishSheet(draft: SheetDraft): { sheet: Sheet; problems: Proble
       ) ?? []
     );
   });
-  const sheet = {
-    name: draft.name,
-    parts: arrange([...sketches, ...notes], SCALE, draft.circuit),
-    nets: drawings,
-  };
+  const parts = arrange([...sketches, ...notes], SCALE, draft.circuit);
+  const labelled = new Set(drawings.filter(({ style }) => style).map(({ net }) => net));
+  const sheet = { name: draft.name, parts: squeezed(parts, labelled, draft.circuit), nets: drawings };
   return { sheet, problems: [...unsupportedProblems(sheet), ...caveatsOf(draft)] };
 }

@@ -63,7 +63,7 @@ const multiplier: Translator = (component, { file }) => {
   };
 };
 
-const divider: Translator = (component) => {
+const divider: Translator = (component, { file }) => {
   const width = component.attributes.width(8);
   const settings = { width, signed: isSigned(component, false), byZero: 'dividend' };
   const pins = boxPins('quotient', 'upper', 'remainder');
@@ -88,9 +88,11 @@ const divider: Translator = (component) => {
         { in: divisor },
       );
       const remainder = sheet.net();
+      // In Logisim 2.7.1 a dividend that fills Java's long has a sign.
+      const javaLong = file.version.isClassic && width === 32 && { signed: true, remainderSign: 'positive' };
       const quotient = sheet.result(
         'divider',
-        { ...settings, width: 2 * width },
+        { ...settings, ...javaLong, width: 2 * width },
         { a, b, remainder },
         'quotient',
       );

@@ -4,7 +4,14 @@ import { numbered } from '../../../parts/pins.ts';
 import type { Hue } from '../../../parts/shapes.ts';
 import { facingOf, flipped, pointing, rotated, turned } from '../facing.ts';
 import type { Component } from '../file.ts';
-import { onePart, type Piece, sameNames, type Translator, type Translators } from '../translation.ts';
+import {
+  onePart,
+  type Piece,
+  sameNames,
+  type Translation,
+  type Translator,
+  type Translators,
+} from '../translation.ts';
 import { edgeOf } from './flip-flops.ts';
 
 /** Each hue, after the angle on the colour wheel at which it ends. */
@@ -116,19 +123,20 @@ function matrix(usualColumns: number, usualRows: number, rowHeight: number): Tra
     const [x, y] = isFar ? [10 * columns, -rowHeight * rows] : [0, 0];
     const shape = attributes.text('dotshape') === 'circle' ? 'round' : 'square';
     const look = { columns, rows, shape, color: hueOf(component, 'green') };
-    const driven = (drive: string, pins: Record<string, Point>) =>
+    const driven = (drive: string, pins: Record<string, Point>): Translation =>
       onePart(pins, { type: 'ledMatrix', settings: { ...look, drive } });
     if (input === 'column')
       return driven(
         'columns',
         numbered('column', columns, (column): Point => [10 * column, y]),
       );
-    if (input === 'row' || rows === 1)
+    const { isClassic } = file.version;
+    if (input === 'row' || (isClassic && rows === 1))
       return driven(
         'rows',
         numbered('row', rows, (row): Point => [x, 10 * row]),
       );
-    if (columns === 1) return driven('columns', { column0: [x, 0] });
+    if (isClassic && columns === 1) return driven('columns', { column0: [x, 0] });
     const scanned: Piece = {
       type: 'ledMatrix',
       settings: look,
@@ -146,8 +154,8 @@ function matrix(usualColumns: number, usualRows: number, rowHeight: number): Tra
       },
     ];
     return {
-      pins: { column: [x, 0], row: [x, 10] },
-      pieces: () => (file.version.isClassic ? [scanned] : reversed),
+      pins: rows === 1 ? { column: [0, 0], row: [10 * columns, 0] } : { column: [x, 0], row: [x, 10] },
+      pieces: () => (isClassic ? [scanned] : reversed),
     };
   };
 }

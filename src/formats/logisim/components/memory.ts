@@ -231,7 +231,7 @@ function evolutionRam(component: Component, hasNewLook: boolean): Translation {
           settings,
           pins: wired,
           invert: trigger === 'low' ? ['write'] : [],
-          rests: isShared ? {} : { d: 1 },
+          rests: { d: 1 },
         },
       ];
     },
