@@ -2,6 +2,8 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 import { offline } from './scripts/offline.ts';
 
+const rolldownOptions = { checks: { pluginTimings: false } };
+
 export default defineConfig({
   base: './',
   publicDir: 'static',
@@ -10,10 +12,11 @@ export default defineConfig({
   define: { 'import.meta.env.PHAROS_FIRST_CIRCUIT': JSON.stringify('ludo') },
   // A library that only a Worker uses would otherwise be found in mid-session, and reload the page.
   optimizeDeps: { entries: ['index.html', 'src/app/**/*worker.ts'], exclude: ['@yowasp/yosys'] },
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions },
   build: {
     outDir: 'dist/app',
     target: 'es2023',
+    rolldownOptions,
     chunkSizeWarningLimit: 2000,
     assetsInlineLimit: 0,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },

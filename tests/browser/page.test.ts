@@ -60,9 +60,8 @@ test('Ludo opens first, stopped and fitted, in under 300 kB of compressed script
 
   const scripts = new Set<string>();
   page.context().on('request', (request) => scripts.add(new URL(request.url()).pathname));
-  await page.reload();
-  await button(page, 'Run').click();
-  await time(page).filter({ hasText: /[1-9]/ }).waitFor();
+  await Promise.all([page.waitForEvent('worker'), page.reload()]);
+  await page.waitForLoadState('networkidle');
   const files = [...scripts].filter((path) => path.endsWith('.js') && path !== '/sw.js');
   expect(files.some((path) => path.includes('simulation.worker'))).toBe(true);
   const sizes = await Promise.all(

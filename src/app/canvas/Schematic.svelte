@@ -55,12 +55,13 @@
     return () => layout.cancel();
   });
 
-  // A gesture ends with its sheet.
+  // A gesture and a selection end with their sheet.
   $effect(() => {
     void [view.place, doc.opened];
     return () => {
       editor.use();
       editor.pointer = undefined;
+      selection.clear();
     };
   });
 

@@ -32,6 +32,7 @@
   const { label, content, grabs = () => true, ontap, children, ...handlers }: Props = $props();
 
   const LEAST_DOT_SPACING = 9;
+  const BREADCRUMB_PIXELS = 30;
   const panning = new Panning();
   let element: HTMLElement;
   /** The focus ring is for those who come by Tab: others have the focus here all the time. */
@@ -44,6 +45,7 @@
 
   $effect.pre(() => {
     camera.content = content;
+    camera.headroom = view.path?.length === 0 ? 0 : BREADCRUMB_PIXELS;
   });
 
   function measure(): void {

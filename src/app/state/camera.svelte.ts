@@ -27,6 +27,9 @@ class Camera {
   frame = $state.raw<Rect>({ x: 0, y: 0, width: 1, height: 1 });
   content = $state.raw<Rect>({ x: 0, y: 0, width: 0, height: 0 });
 
+  /** Pixels at the top that a fit keeps clear, for the breadcrumb. */
+  headroom = 0;
+
   /** The part of the grid that is in sight. */
   get visible(): Rect {
     const { x, y, scale } = this.shot;
@@ -86,14 +89,21 @@ class Camera {
   private scaleToHold({ width, height }: Rect, most: number): number {
     const { frame } = this;
     return allowed(
-      Math.min((frame.width - 2 * FIT_MARGIN) / width, (frame.height - 2 * FIT_MARGIN) / height),
+      Math.min(
+        (frame.width - 2 * FIT_MARGIN) / width,
+        (frame.height - this.headroom - 2 * FIT_MARGIN) / height,
+      ),
       most,
     );
   }
 
   private centred(area: Rect, scale: number): Shot {
     const [x, y] = middleOf(area);
-    return { x: this.frame.width / 2 - x * scale, y: this.frame.height / 2 - y * scale, scale };
+    return {
+      x: this.frame.width / 2 - x * scale,
+      y: (this.frame.height + this.headroom) / 2 - y * scale,
+      scale,
+    };
   }
 }
 

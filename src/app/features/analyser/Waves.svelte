@@ -33,7 +33,8 @@
     wanted = ask;
     if (isAsking) return;
     isAsking = true;
-    for (let next = wanted; next; next = wanted) {
+    while (wanted) {
+      const next = wanted;
       wanted = undefined;
       await next().catch(() => undefined);
     }

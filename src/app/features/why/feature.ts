@@ -10,7 +10,7 @@ export default {
       icon: Footprints,
       shortcuts: ['W'],
       menu: 'Simulate',
-      order: 31,
+      order: 61,
       context: ['net', 'part'],
       enabled: (place) => probeAt(place) !== undefined,
       run(place) {
