@@ -20,6 +20,7 @@ export function offline(): ReturnType<typeof VitePWA> {
     },
     workbox: {
       globPatterns: ['**/*.{html,js,css,json,svg,png,webp,woff2}'],
+      globIgnores: ['**/resources-yosys-*.js'],
       maximumFileSizeToCacheInBytes: LARGEST_PRECACHED,
       clientsClaim: true,
       inlineWorkboxRuntime: true,
@@ -34,9 +35,9 @@ export function offline(): ReturnType<typeof VitePWA> {
         },
         // Yosys is too large to fetch unasked, so it is kept from its first use on.
         {
-          urlPattern: /\/assets\/[^/]+\.(wasm|tar)$/,
+          urlPattern: /\/assets\/(resources-yosys-[^/]+\.js|[^/]+\.(wasm|v))$/,
           handler: 'CacheFirst',
-          options: { cacheName: 'pharos-yosys', expiration: { maxEntries: 8 } },
+          options: { cacheName: 'pharos-yosys', expiration: { maxEntries: 24 } },
         },
       ],
     },

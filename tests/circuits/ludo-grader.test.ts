@@ -63,6 +63,12 @@ test.each<[fault: string, rule: string, ...changes: Change[]]>([
   ['Start restarts a game', 'Rule 2: Start does nothing', arrow('turns', 'BLUE', 'IDLE', 'start')],
   ['anybody may roll', 'Rule 3: a roll button works only', edit('player/G1', { pins: { in0: 'pressed' } })],
   ['a held button rolls again', 'Rule 3: a button held', edit('player/G1', { pins: { in1: 'roll' } })],
+  [
+    'the die never shows a six',
+    'Rule 4: every value',
+    edit('die/U1', { pins: { in1: 'by_hand' } }),
+    edit('main/red_manual', { value: 3 }),
+  ],
   ['the die shows too soon', 'Rule 4: the die is blank', edit('timer/beats', { limit: 6 })],
   ['the die shows too late', 'Rule 4: the die is blank', edit('timer/beats', { limit: 10 })],
   [

@@ -99,6 +99,7 @@ describe('a scenario', () => {
     'set a=1\nexpect lamp_0 y = 1\nexpect t = Z',
     'expect n = 3 within 250ms\nexpect n = 3 for 99ms\nexpect n != 1 or 2 or 3 within 1ms',
     'press go\npress go for 1s\nexpect pressed = 2\nexpect n >= 11',
+    'repeat 9 until pressed = 4\npress go\nend\nexpect pressed = 4',
     'set a b = 1\nexpect lamp_0..lamp_1 = 1',
     'repeat 3\ntap go 10\nend\nexpect pressed = 3\ndefine tap button ms\npress {button} for {ms}ms\nend',
   ])('passes with %j', async (steps) => expect(await scenario(steps)).toBe('passed'));
@@ -120,6 +121,7 @@ describe('a scenario', () => {
     ['wiat 1s', 'line 2, column 1: there is no step "wiat". Did you mean "wait"?'],
     ['wait 1', 'line 2, column 6: a duration such as'],
     ['expect y =', 'line 2, column 11: a number, X, Z or text in quotes is missing.'],
+    ['repeat 3 until pressed = 4\npress go\nend', 'line 2, column 1: expected pressed = 4, but saw 3'],
     ['wait 1s', 'the scenario expects nothing'],
     ['again\ndefine again\nagain\nend', 'does a definition use itself?'],
     ['repeat 99999999999\nend', 'more than 500,000 steps'],

@@ -1,12 +1,14 @@
 import { counted, didYouMean } from '../../../base/words.ts';
 import { type Position, TestTextError } from '../source.ts';
-import { type Action, ACTIONS, number } from './steps.ts';
+import { type Action, ACTIONS, expectation, number } from './steps.ts';
 import { Line, type Word, wordsOf } from './words.ts';
 
 export type Step = Action & {
   readonly position: Position;
   /** The scenario's own line, if the step stands in a definition. */
   readonly calledAt?: Position;
+  /** Makes an expectation a way out of a repeat: if it holds the run goes on at this step, and if not nothing fails. */
+  readonly exit?: { readonly index: number };
 };
 
 export interface Scenario {
@@ -101,11 +103,15 @@ class Expander {
       line.end();
     } else if (first.text === 'repeat') {
       const rounds = number(line);
+      const goal = line.take('until') && { ...expectation(line), position, calledAt };
+      const exit = { index: 0 };
       line.end();
-      for (let round = 0n; round < rounds; round++) {
+      for (let round = 1n; round <= rounds; round++) {
         this.count(first);
         for (const inner of block.body) this.expand(inner, steps, values, depth + 1, calledAt);
+        if (goal) steps.push(round < rounds ? { ...goal, exit } : goal);
       }
+      exit.index = steps.length;
     } else if (definition) {
       const [parameters, given] = [definition.words.slice(2), line.words.slice(1)];
       if (given.length !== parameters.length)

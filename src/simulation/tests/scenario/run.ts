@@ -96,9 +96,11 @@ class Player {
 /** Runs a scenario on a fresh session, up to its first failure; throws a `TestTextError` where it cannot go on. */
 export function runScenario(session: Session, scenario: Scenario): Failure[] {
   const player = new Player(session);
-  for (const step of scenario.steps) {
+  for (let index = 0; index < scenario.steps.length;) {
+    const step = scenario.steps[index++];
     const failure = step.kind === 'expect' ? check(session, step) : player.act(step);
-    if (failure) return [failure];
+    if (step.exit && !failure) index = step.exit.index;
+    else if (failure && !step.exit) return [failure];
   }
   if (scenario.steps.some(({ kind }) => kind === 'expect')) return [];
   throw new TestTextError(scenario.position, 'the scenario expects nothing.');

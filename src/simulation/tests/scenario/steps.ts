@@ -70,7 +70,7 @@ function expected({ text, quoted, line, column }: Word): Expected | undefined {
   return value === undefined ? undefined : { line, column, kind: 'number', value };
 }
 
-function expectation(line: Line): Expectation {
+export function expectation(line: Line): Expectation {
   const subjects = names(line);
   const comparison = line.take(...COMPARISONS);
   if (!comparison) throw line.unexpected('"=" or another comparison');
