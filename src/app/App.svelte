@@ -4,6 +4,7 @@
   import { runShortcut } from './commands/dispatch.ts';
   import { features } from './feature.ts';
   import DropZone from './shell/DropZone.svelte';
+  import { handKeysBack, noteInput } from './shell/hand-back.ts';
   import Panels from './shell/Panels.svelte';
   import Sidebar from './shell/Sidebar.svelte';
   import Stage from './shell/Stage.svelte';
@@ -31,6 +32,8 @@
   onkeydown={runShortcut}
   onblur={releaseKeys}
 />
+
+<svelte:body onpointerdowncapture={noteInput} onkeydowncapture={noteInput} onchange={handKeysBack} />
 
 <div class="app">
   <Toolbar />

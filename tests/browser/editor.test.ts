@@ -88,8 +88,7 @@ test('a die is built as a subcircuit, dropped twice, run, saved and found again'
   await typeInto(page, 'Id', 'throw');
   await page.getByLabel('Key', { exact: true }).click();
   await page.keyboard.press('r');
-  await page.keyboard.press('Tab');
-  await clickAt(page, [-30, 20]);
+  await page.keyboard.press('Escape');
   for (const y of [-10, 14]) {
     await page.getByRole('button', { name: 'Place die' }).hover();
     await page.mouse.down();

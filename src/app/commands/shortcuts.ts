@@ -49,6 +49,6 @@ export function describeShortcut(shortcut: string): string {
 /** Whether keys go into a text field or the like. */
 export function isTyping({ target }: Event): boolean {
   const fields =
-    'input:not([type=checkbox], [type=radio], [type=button]), textarea, select, [contenteditable]';
+    'input:not([type=checkbox], [type=radio], [type=range], [type=color], [type=button]), textarea, select, [contenteditable]';
   return target instanceof Element && target.closest(fields) !== null;
 }

@@ -7,6 +7,7 @@
   import { toasts } from '../state/toasts.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { sheetEntries } from '../palette/entries.ts';
+  import { focusCanvas } from '../tools/editor.svelte.ts';
   import Loaded from '../ui/Loaded.svelte';
   import { textOfValue, titleOf, valueOfText } from './field-text.ts';
   import TextField from './TextField.svelte';
@@ -27,9 +28,10 @@
   const choose = (chosen: unknown): void => void toasts.attempt(() => change(chosen));
 
   function bindKey(event: KeyboardEvent): void {
-    if (/^(Tab|Escape|Control|Meta|Alt|Shift)$/.test(event.key) || event.ctrlKey || event.metaKey) return;
+    if (/^(Tab|Control|Meta|Alt|Shift)$/.test(event.key) || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    choose(/^(Backspace|Delete)$/.test(event.key) ? '' : event.key);
+    if (event.key !== 'Escape') choose(/^(Backspace|Delete)$/.test(event.key) ? '' : event.key);
+    focusCanvas();
   }
 </script>
 

@@ -1,4 +1,4 @@
-<!-- @component Text that is committed by Enter or by leaving it. What `commit` throws is shown under it. -->
+<!-- @component Text that is committed by leaving it, or by Enter, which gives the keys back to the canvas. What `commit` throws is shown under it. -->
 <script lang="ts">
   import type { HTMLAttributes } from 'svelte/elements';
   import { messageOf } from '../../base/problems.ts';
@@ -29,12 +29,11 @@
   }
 
   function press(event: KeyboardEvent): void {
-    if (event.key === 'Escape') {
-      [text, fault] = [value ?? '', undefined];
-      focusCanvas();
-    } else if (event.key === 'Enter' && (!rows || event.ctrlKey || event.metaKey)) finish();
+    if (event.key === 'Escape') [text, fault] = [value ?? '', undefined];
+    else if (event.key === 'Enter' && (!rows || event.ctrlKey || event.metaKey)) finish();
     else return;
     event.preventDefault();
+    if (fault === undefined) focusCanvas();
   }
 
   const shared = $derived({

@@ -46,13 +46,12 @@ export async function place(page: Page, name: string, spot: Spot) {
   await page.keyboard.press('Escape');
 }
 
-/** Types into a field of the inspector, and leaves the keys with the canvas. */
+/** Types into a field of the inspector. */
 export async function typeInto(page: Page, label: string, text: string) {
   await page.locator('[data-inspector]').getByLabel(label, { exact: true }).click();
   await page.keyboard.press('Control+a');
   await page.keyboard.type(text);
   await page.keyboard.press('Enter');
-  await page.keyboard.press('Escape');
 }
 
 /** Saves with Ctrl+S, and gives the file's text. */

@@ -12,9 +12,9 @@ const PNG_SCALE = 2;
 const LONGEST_SIDE = 8192;
 
 /** On white paper in either theme, exactly as `pharos convert` writes it. */
-async function svgOf(sheet: Sheet): Promise<Blob> {
+async function svgOf(sheet: Sheet, transparent = false): Promise<Blob> {
   const { circuit } = doc;
-  return new Blob([sheetToSvg(circuit, (await layOutSheet(circuit, sheet)).sheet)], {
+  return new Blob([sheetToSvg(circuit, (await layOutSheet(circuit, sheet)).sheet, { transparent })], {
     type: 'image/svg+xml',
   });
 }
@@ -44,7 +44,7 @@ async function pageOf(sheet: Sheet): Promise<HTMLElement> {
   const heading = Object.assign(document.createElement('h2'), {
     textContent: `${doc.circuit.title ?? doc.name}: ${sheet.name}`,
   });
-  const picture = new DOMParser().parseFromString(await (await svgOf(sheet)).text(), 'image/svg+xml');
+  const picture = new DOMParser().parseFromString(await (await svgOf(sheet, true)).text(), 'image/svg+xml');
   page.append(heading, picture.documentElement);
   return page;
 }
