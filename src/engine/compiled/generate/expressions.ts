@@ -8,6 +8,8 @@ export interface Border {
   /** Pushes a node that the partition does not work out. */
   fetch(node: Node): void;
   leaves(node: Node): boolean;
+  /** An address whose contents do not matter. */
+  readonly scratch?: number;
   /** Hands on a node that leaves; `push` puts it on the stack, once. */
   handOn(node: Node, push: () => void): void;
   /** Whether a jump on this bit beats working out both arms, which have this many nodes. */
@@ -18,7 +20,7 @@ export interface Border {
 interface Scope {
   readonly outer: Scope | undefined;
   readonly depth: number;
-  /** The nodes that are used more than once or leave, last first. */
+  /** The nodes that are used more than once, last first. */
   readonly shared: Node[];
   size: number;
 }
@@ -26,6 +28,8 @@ interface Scope {
 interface Use {
   scope: Scope | undefined;
   count: number;
+  /** How many values its operators wait for. */
+  loads: number;
   arms: readonly [Scope, Scope] | undefined;
   local: number | undefined;
 }
@@ -42,6 +46,13 @@ const OPERATIONS: Partial<Record<Operator, Operation>> = {
   shiftLeft: 'shl',
   shiftRight: 'shr_u',
 };
+
+/**
+ * V8 keeps loads in order but puts off the operators until a store needs them, and so runs out of registers. A store
+ * that nobody reads, whenever this many loads are waiting, spares most of the spills.
+ */
+const MOST_LOADS = { single: 12, shared: 4 };
+const LEAST_PINNED_PARTITION = 100;
 
 function commonScope(a: Scope, b: Scope): Scope {
   while (a !== b) {
@@ -67,14 +78,23 @@ class Expressions {
   ) {}
 
   emit(nodes: readonly Node[]): void {
-    for (const node of this.findScopes(nodes).shared.reverse()) {
+    const { code, border } = this;
+    const whole = this.findScopes(nodes);
+    const scratch = nodes.length >= LEAST_PINNED_PARTITION ? border.scratch : undefined;
+    for (const node of nodes) {
       const use = this.useOf(node);
+      const leaves = border.leaves(node);
+      if (!leaves && use.scope !== whole) continue;
       const push = (): void => {
         this.compute(node);
-        if (use.count > 0) this.code.tee((use.local = this.code.local(typeFor(node.width))));
+        use.loads = 1;
+        if (use.count > 0) code.tee((use.local = code.local(typeFor(node.width))));
       };
-      if (this.border.leaves(node)) this.border.handOn(node, push);
-      else this.share(node);
+      for (const arg of node.args) if (arg.value === undefined) use.loads += this.uses.get(arg)?.loads ?? 1;
+      const isHeavy = use.loads >= (use.count > 1 ? MOST_LOADS.shared : MOST_LOADS.single);
+      if (leaves) border.handOn(node, push);
+      else if (isHeavy && scratch !== undefined) code.store(scratch, push, typeFor(node.width));
+      else if (use.count > 1) this.share(node);
     }
   }
 
@@ -88,13 +108,13 @@ class Expressions {
       scopes[scopes.push({ outer, depth: outer ? outer.depth + 1 : 0, shared: [], size: 0 }) - 1];
     const whole = open();
     for (const node of nodes)
-      this.uses.set(node, { scope: undefined, count: 0, arms: undefined, local: undefined });
+      this.uses.set(node, { scope: undefined, count: 0, arms: undefined, local: undefined, loads: 0 });
     for (const node of nodes.toReversed()) {
       const use = this.useOf(node);
       const leaves = this.border.leaves(node);
       const scope = leaves ? whole : (use.scope ?? whole);
       scope.size++;
-      if (leaves || use.count > 1) scope.shared.push(node);
+      if (use.count > 1) scope.shared.push(node);
       if (node.op === 'select') use.arms = [open(scope), open(scope)];
       node.args.forEach((arg, index) => {
         const argUse = this.uses.get(arg);

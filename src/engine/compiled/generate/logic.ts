@@ -49,6 +49,7 @@ export function logicStep(
       fetch: (node) => slots.fetch(code, node),
       leaves: (node) => slots.has(node),
       handOn: assign,
+      scratch: slots.scratch,
       isWorthBranch,
     });
 

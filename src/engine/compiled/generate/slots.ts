@@ -13,7 +13,12 @@ export class Slots {
   private readonly readers = new Map<Node, Flag[]>();
   private readonly tableReaders = new Map<number, Flag[]>();
 
-  constructor(private readonly heap: Heap) {}
+  /** Where stores go whose values nobody reads. */
+  readonly scratch: number;
+
+  constructor(private readonly heap: Heap) {
+    this.scratch = heap.allocate(8);
+  }
 
   keep(node: Node): void {
     if (node.args.length > 0 && !this.has(node))
