@@ -77,14 +77,6 @@ export function blackPicture({ width, height }: VideoMode): Uint8ClampedArray {
   return rgba;
 }
 
-/** Calling `fill` costs as much as writing this many pixels one by one. */
-const SHORT_RUN = 24;
-
-function fillRun(pixels: Int32Array, pixel: number, start: number, end: number): void {
-  if (end - start > SHORT_RUN) pixels.fill(pixel, start, end);
-  else for (let at = start; at < end; at++) pixels[at] = pixel;
-}
-
 export function paint(
   { runs }: Sweep,
   { mode, clocksPerPixel, rows }: Raster,
@@ -106,8 +98,7 @@ export function paint(
       const green = shades[(sample >> depth) & brightest];
       const red = shades[(sample >> (2 * depth)) & brightest];
       const pixel = red | (green << 8) | (blue << 16) | OPAQUE;
-      fillRun(pixels, pixel, y * width + x, y * width + end);
-      x = Math.max(x, end);
+      for (; x < end; x++) pixels[y * width + x] = pixel;
       if (end === width) break;
     }
   });
