@@ -15,8 +15,13 @@ function gateArray(count: number): Circuit {
   const rows = Math.ceil(Math.sqrt(count));
   const parts = times(count, (index): Part => {
     const [column, row] = [Math.floor(index / rows), index % rows];
-    const netAt = (back: number, down: number): string => `n${column - back}_${Math.min(rows - 1, Math.max(0, row + down))}`;
-    const pins = { in0: netAt(1, -(index % 2)), in1: netAt(1 + (index % 3 === 0 ? 1 : 0), 1 + (index % 5 === 0 ? 1 : 0)), out: netAt(0, 0) };
+    const netAt = (back: number, down: number): string =>
+      `n${column - back}_${Math.min(rows - 1, Math.max(0, row + down))}`;
+    const pins = {
+      in0: netAt(1, -(index % 2)),
+      in1: netAt(1 + (index % 3 === 0 ? 1 : 0), 1 + (index % 5 === 0 ? 1 : 0)),
+      out: netAt(0, 0),
+    };
     return { id: `U${index}`, type: ['and', 'or', 'xor'][index % 3], at: [column * 16, row * 9], pins };
   });
   return { pharos: 1, sheets: [{ name: 'main', parts }] };
@@ -55,7 +60,13 @@ export default {
     );
     printTargets([
       { measure: 'routing 2,500 parts', value: results[0].routing, unit: 's', atMost: 2, aim: 1 },
-      { measure: 'a frame of a drag among 300 parts', value: results[2].frame, unit: 'ms', atMost: 16, aim: 5 },
+      {
+        measure: 'a frame of a drag among 300 parts',
+        value: results[2].frame,
+        unit: 'ms',
+        atMost: 16,
+        aim: 5,
+      },
     ]);
   },
 } satisfies Suite;

@@ -146,19 +146,28 @@ export function partTransform({ part }: ScenePart): string {
 function leadElements({ pins, part }: ScenePart, theme: Theme): SvgElement[] {
   const [x, y] = part.at ?? [0, 0];
   const local = (point: Point): string => `${rounded(point[0] - x)} ${rounded(point[1] - y)}`;
-  const kinds = groupBy(pins.filter((pin) => pin.lead > 0), (pin) => `${pin.ref === undefined} ${pin.width > 1}`);
+  const kinds = groupBy(
+    pins.filter((pin) => pin.lead > 0),
+    (pin) => `${pin.ref === undefined} ${pin.width > 1}`,
+  );
   return Array.from(kinds.values(), (alike) => {
     const [{ ref, width }] = alike;
     const d = alike.map(({ at, side, lead }) => `M${local(at)}L${local(stepFrom(at, side, -lead))}`).join('');
     const stroke = ref === undefined ? theme.ink : width > 1 ? theme.bus : theme.wire;
-    return { tag: 'path', attributes: { d, stroke, 'stroke-width': wireStroke(width), 'stroke-linecap': 'butt' } };
+    return {
+      tag: 'path',
+      attributes: { d, stroke, 'stroke-width': wireStroke(width), 'stroke-linecap': 'butt' },
+    };
   });
 }
 
 /** What never changes while the circuit runs: leads, symbol, bubbles and caption. */
 export function partElements(placed: ScenePart, theme: Theme): SvgElement[] {
   const { caption, part, info } = placed;
-  const elements = [...leadElements(placed, theme), ...shapeElements(placed.shapes, theme, contextOf(placed))];
+  const elements = [
+    ...leadElements(placed, theme),
+    ...shapeElements(placed.shapes, theme, contextOf(placed)),
+  ];
   if (!caption) return elements;
   const [x, y] = part.at ?? [0, 0];
   // The id of a port, button or light is what users read; that of a gate is only a reference.

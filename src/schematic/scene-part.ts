@@ -165,5 +165,7 @@ export function scenePart(part: Part, circuit: Circuit): ScenePart {
 
 /** The words in a part's symbol, on the sheet. */
 export function textsOf({ part, info: { symbol } }: ScenePart): SceneText[] {
-  return symbol.shapes.flatMap((shape) => (shape.kind === 'text' ? placeText(shape, part, symbol.bounds) : []));
+  return symbol.shapes.flatMap((shape) =>
+    shape.kind === 'text' ? placeText(shape, part, symbol.bounds) : [],
+  );
 }

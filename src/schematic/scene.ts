@@ -81,7 +81,8 @@ export function sceneOf(circuit: Circuit, sheet: Sheet): Scene {
     sheet,
     parts,
     nets,
-    partsById, netsByName,
+    partsById,
+    netsByName,
     bounds: boundsAround([...parts, ...nets]),
   };
   scenes.set(sheet, scene);

@@ -84,11 +84,18 @@ export function partGroup(placed: ScenePart, theme: Theme, look?: string): SvgEl
 }
 
 /** Everything on a sheet, from the back to the front. */
-export function sheetElements(circuit: Circuit, sheet: Sheet, theme: Theme, looks?: SvgOptions['looks']): SvgElement[] {
+export function sheetElements(
+  circuit: Circuit,
+  sheet: Sheet,
+  theme: Theme,
+  looks?: SvgOptions['looks'],
+): SvgElement[] {
   if (sheet.machine) return diagramElements(sheet, sheet.machine, theme);
   const { parts, nets } = sceneOf(circuit, sheet);
   const groups = (backdrop: boolean): SvgElement[] =>
-    parts.filter((part) => part.backdrop === backdrop).map((part) => partGroup(part, theme, looks?.get(part.id)));
+    parts
+      .filter((part) => part.backdrop === backdrop)
+      .map((part) => partGroup(part, theme, looks?.get(part.id)));
   const wiring = nets.map((net): SvgElement => ({
     tag: 'g',
     attributes: { 'data-net': net.name },

@@ -42,7 +42,10 @@ test('after any edits the picture reads as the nets, moving changes no net, and 
       if (onlyDraws) expect(edited.sheets.map(netsOf), name).toEqual(circuit.sheets.map(netsOf));
       for (const sheet of edited.sheets.filter((each) => !circuit.sheets.includes(each))) {
         expect(readPicture(edited, sheet), name).toEqual(netsOf(sheet));
-        expect(scoreDrawing(edited, sheet).faults.filter((fault) => /touches|damaged/.test(fault)), name).toEqual([]);
+        expect(
+          scoreDrawing(edited, sheet).faults.filter((fault) => /touches|damaged/.test(fault)),
+          name,
+        ).toEqual([]);
         expect(completeDrawing(edited, sheet).problems, name).toEqual([]);
       }
       circuit = edited;

@@ -46,7 +46,12 @@ export function randomEdit(circuit: Circuit, dice: readonly number[]): RandomEdi
     const { part = 'none', name = 'none' } = pick(scene.parts.flatMap((each) => each.pins)) ?? {};
     return [part, name] as const;
   };
-  const segment = () => pick(scene.nets.flatMap((net) => net.wires.flatMap(segmentsOf))) ?? { ref: 'none', from: [0, 0], to: [1, 0] };
+  const segment = () =>
+    pick(scene.nets.flatMap((net) => net.wires.flatMap(segmentsOf))) ?? {
+      ref: 'none',
+      from: [0, 0],
+      to: [1, 0],
+    };
   const onWire = () => {
     const { ref, from, to } = segment();
     return { ref, at: [Math.round((from[0] + to[0]) / 2), Math.round((from[1] + to[1]) / 2)] as Point };
@@ -62,31 +67,42 @@ export function randomEdit(circuit: Circuit, dice: readonly number[]): RandomEdi
     align: () => edits.alignParts(...on, ids(), pick(['left', 'center', 'bottom'] as const)),
     distribute: () => edits.distributeParts(...on, [...ids(), id()], 'vertical'),
     dragSegment: () => edits.moveSegment(...on, segment(), offset(6)),
-    style: () => edits.setNetStyle(...on, [net()], pick(['wires', 'wires', 'labels', 'small-labels'] as const)),
+    style: () =>
+      edits.setNetStyle(...on, [net()], pick(['wires', 'wires', 'labels', 'small-labels'] as const)),
     renameNet: () => edits.renameNet(...on, net(), pick(NAMES)),
     renameSheet: () => edits.renameSheet(circuit, pick(circuit.sheets).name, pick(NAMES)),
   };
   const changing: Record<string, () => Circuit> = {
     add: () => edits.addPart(...on, { ...pick(PARTS), at: place() }).circuit,
-    place: () => edits.addPart(...on, { type: 'subcircuit', sheet: pick(circuit.sheets).name, at: place() }).circuit,
+    place: () =>
+      edits.addPart(...on, { type: 'subcircuit', sheet: pick(circuit.sheets).name, at: place() }).circuit,
     pinToPin: () => edits.connect(...on, { pin: pin() }, { pin: pin() }),
     pinToWire: () => edits.connect(...on, { pin: pin() }, onWire()),
     wireToWire: () => edits.connect(...on, onWire(), onWire(), roll(2) ? [place()] : []),
-    openEnd: () => edits.connect(...on, roll(2) ? { pin: pin() } : onWire(), { at: place() }, roll(2) ? [place()] : []),
+    openEnd: () =>
+      edits.connect(...on, roll(2) ? { pin: pin() } : onWire(), { at: place() }, roll(2) ? [place()] : []),
     deleteParts: () => edits.deleteItems(...on, { parts: [id()] }),
     deleteSegment: () => edits.deleteItems(...on, { segments: [segment()] }),
-    deleteMany: () => edits.deleteItems(...on, { parts: [id()], segments: [segment(), segment()], labels: [label()] }),
+    deleteMany: () =>
+      edits.deleteItems(...on, { parts: [id()], segments: [segment(), segment()], labels: [label()] }),
     deleteLabel: () => edits.deleteItems(...on, { labels: [label()] }),
     disconnect: () => edits.disconnectPins(...on, [pin()]),
     labelPins: () => edits.labelPins(...on, [pin(), pin()], pick(REFS)),
     labelWire: () => edits.setLabels(...on, [roll(2) ? label() : onWire()], pick(REFS)),
-    settings: () => edits.setSettings(...on, ids(), pick([{ inputs: 2 + roll(4) }, { width: roll(5) }, { side: 'top' }, { caption: 'bottom' }])),
+    settings: () =>
+      edits.setSettings(
+        ...on,
+        ids(),
+        pick([{ inputs: 2 + roll(4) }, { width: roll(5) }, { side: 'top' }, { caption: 'bottom' }]),
+      ),
     renamePart: () => edits.renamePart(...on, id(), pick(NAMES)),
     duplicate: () => edits.duplicateParts(...on, ids(), roll(2) ? offset(9) : undefined).circuit,
-    paste: () => edits.pasteParts(circuit, pick(circuit.sheets).name, edits.copyParts(...on, ids()), place()).circuit,
+    paste: () =>
+      edits.pasteParts(circuit, pick(circuit.sheets).name, edits.copyParts(...on, ids()), place()).circuit,
     repeat: () => edits.repeatParts(...on, [id()], { count: 3, step: offset(8) }).circuit,
     subcircuit: () => edits.makeSubcircuit(...on, ids(), pick(NAMES)).circuit,
-    deleteSheet: () => edits.deleteSheet(circuit, pick(circuit.sheets.slice(2))?.name ?? 'none', roll(2) === 0),
+    deleteSheet: () =>
+      edits.deleteSheet(circuit, pick(circuit.sheets.slice(2))?.name ?? 'none', roll(2) === 0),
   };
   const all = Object.entries({ ...drawing, ...changing });
   const [name, run] = all[kind % all.length];

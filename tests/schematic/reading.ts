@@ -19,7 +19,10 @@ class Joins {
 function grouped(entries: [pin: string, key: string][]): string[] {
   const groups = new Map<string, string[]>();
   for (const [pin, key] of entries) groups.set(key, [...(groups.get(key) ?? []), pin]);
-  return [...groups.values()].filter((pins) => pins.length > 1).map((pins) => pins.sort().join(' ')).sort();
+  return [...groups.values()]
+    .filter((pins) => pins.length > 1)
+    .map((pins) => pins.sort().join(' '))
+    .sort();
 }
 
 const split = (ref: string) => /^(.*?)(\[[\d:]+\])?$/su.exec(ref)!.slice(1) as [string, string | undefined];
@@ -28,7 +31,10 @@ const split = (ref: string) => /^(.*?)(\[[\d:]+\])?$/su.exec(ref)!.slice(1) as [
 export function netsOf(sheet: Sheet): string[] {
   return grouped(
     sheet.parts.flatMap(({ id, pins = {} }) =>
-      Object.entries(pins).map(([pin, ref]): [string, string] => [`${id}.${pin}${split(ref)[1] ?? ''}`, split(ref)[0]]),
+      Object.entries(pins).map(([pin, ref]): [string, string] => [
+        `${id}.${pin}${split(ref)[1] ?? ''}`,
+        split(ref)[0],
+      ]),
     ),
   );
 }
@@ -39,22 +45,30 @@ export function netsOf(sheet: Sheet): string[] {
  */
 export function readPicture(circuit: Circuit, sheet: Sheet): string[] {
   const scene = sceneOf(circuit, sheet);
-  const lines = scene.nets.flatMap((net) => net.wires).flatMap(({ points }) => points.slice(1).map((to, at) => [points[at], to]));
+  const lines = scene.nets
+    .flatMap((net) => net.wires)
+    .flatMap(({ points }) => points.slice(1).map((to, at) => [points[at], to]));
   const pins = scene.parts.flatMap((part) => part.pins);
   const taps = scene.nets.flatMap((net) => net.taps);
   const between = (value: number, a: number, b: number) => Math.min(a, b) <= value && value <= Math.max(a, b);
   const linesAt = ([x, y]: readonly number[]) =>
-    [...lines.keys()].filter((at) => between(x, lines[at][0][0], lines[at][1][0]) && between(y, lines[at][0][1], lines[at][1][1]));
+    [...lines.keys()].filter(
+      (at) => between(x, lines[at][0][0], lines[at][1][0]) && between(y, lines[at][0][1], lines[at][1][1]),
+    );
   const wires = new Joins();
   for (const point of [...lines.flat(), ...pins.map((pin) => pin.at)]) {
     const tap = taps.find(({ at }) => `${at}` === `${point}`);
-    const [dx, dy] = tap ? { left: [-0.5, 0], right: [0.5, 0], top: [0, -0.5], bottom: [0, 0.5] }[tap.side] : [];
+    const [dx, dy] = tap
+      ? { left: [-0.5, 0], right: [0.5, 0], top: [0, -0.5], bottom: [0, 0.5] }[tap.side]
+      : [];
     const leaving = tap ? linesAt([point[0] + dx!, point[1] + dy!]) : [];
-    for (const line of linesAt(point)) wires.join(`line ${line}`, leaving.includes(line) ? `tap ${point}` : `at ${point}`);
+    for (const line of linesAt(point))
+      wires.join(`line ${line}`, leaving.includes(line) ? `tap ${point}` : `at ${point}`);
   }
   const nets = new Joins();
   const bits = new Map<string, Set<string>>();
-  const takes = (wire: string, slice = '') => bits.set(wire, (bits.get(wire) ?? new Set<string>()).add(slice));
+  const takes = (wire: string, slice = '') =>
+    bits.set(wire, (bits.get(wire) ?? new Set<string>()).add(slice));
   for (const { at, text } of scene.nets.flatMap((net) => net.labels)) {
     const wire = wires.find(linesAt(at).length === 1 ? `line ${linesAt(at)[0]}` : `at ${at}`);
     nets.join(wire, `name ${split(text.text)[0]}`);

@@ -30,13 +30,11 @@ const MOST_PARTS = 4096;
 
 /** Evenly spaced grid points along a path. */
 export function placesAlong(path: readonly Point[], count: number): Point[] {
-  const legs = path
-    .slice(1)
-    .map((to, index) => ({
-      from: path[index],
-      to,
-      length: Math.hypot(to[0] - path[index][0], to[1] - path[index][1]),
-    }));
+  const legs = path.slice(1).map((to, index) => ({
+    from: path[index],
+    to,
+    length: Math.hypot(to[0] - path[index][0], to[1] - path[index][1]),
+  }));
   const total = legs.reduce((sum, leg) => sum + leg.length, 0);
   if (!(total > 0)) throw new CircuitError('A path needs two points that are apart.');
   const isRing = path[0].every((value, axis) => value === path[path.length - 1][axis]);

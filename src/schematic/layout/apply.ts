@@ -24,7 +24,10 @@ export function freeCorner(scene: Scene): Point {
 
 function guidesOf({ courses }: Arrangement): Map<string, Set<Spot>> {
   const guides = new Map<string, Set<Spot>>();
-  for (const { link: { net }, points } of courses) {
+  for (const {
+    link: { net },
+    points,
+  } of courses) {
     const guide = guides.get(net) ?? new Set();
     guides.set(net, guide);
     points.slice(1).forEach((to, index) => {
@@ -60,8 +63,13 @@ export function applyArrangement(
       ]),
     ),
   );
-  const parts = sheet.parts.map((part) => (places.has(part.id) ? { ...part, at: places.get(part.id) } : part));
-  const labels = Array.from(labelledPins, (pin): NetDrawing => ({ net: pin.ref ?? '', labels: [anchorOf(pin)] }));
+  const parts = sheet.parts.map((part) =>
+    places.has(part.id) ? { ...part, at: places.get(part.id) } : part,
+  );
+  const labels = Array.from(labelledPins, (pin): NetDrawing => ({
+    net: pin.ref ?? '',
+    labels: [anchorOf(pin)],
+  }));
   const nets = [...withLabelledNets(sheet.nets ?? [], labelledNets), ...labels];
   const placed = { ...sheet, parts, ...(nets.length > 0 && { nets }) };
   return routeSheet(sceneOf(circuit, placed), moved.courses.length > 0 ? { guides: guidesOf(moved) } : {});

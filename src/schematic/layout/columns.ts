@@ -8,7 +8,12 @@ const COLUMN_GAP = 8;
 /** How many parts lie before each on the way from the inputs; a loop is cut where it is first entered. */
 function depthsIn({ blocks, links }: Cluster): Map<string, number> {
   const onward = groupBy(links, (link) => link.from.part);
-  const waiting = new Map(Array.from(groupBy(links, (link) => link.to.part), ([id, fed]) => [id, fed.length]));
+  const waiting = new Map(
+    Array.from(
+      groupBy(links, (link) => link.to.part),
+      ([id, fed]) => [id, fed.length],
+    ),
+  );
   const ids = blocks.map((block) => block.part.id);
   const depths = new Map<string, number>();
   const done = new Set<string>();
@@ -31,8 +36,13 @@ function depthsIn({ blocks, links }: Cluster): Map<string, number> {
 /** A placement in linear time: columns in the order of the signal's flow, with no thought for crossings. */
 export function arrangeInColumns(cluster: Cluster): Arrangement {
   const depths = depthsIn(cluster);
-  const layers = groupBy(cluster.blocks, (block) => (isOutput(block) ? Infinity : (depths.get(block.part.id) ?? 0)));
-  const area = cluster.blocks.reduce((sum, { bounds }) => sum + (bounds.width + COLUMN_GAP) * (bounds.height + ROW_GAP), 0);
+  const layers = groupBy(cluster.blocks, (block) =>
+    isOutput(block) ? Infinity : (depths.get(block.part.id) ?? 0),
+  );
+  const area = cluster.blocks.reduce(
+    (sum, { bounds }) => sum + (bounds.width + COLUMN_GAP) * (bounds.height + ROW_GAP),
+    0,
+  );
   const tallest = Math.max(60, Math.sqrt(area / ASPECT));
   const ordered = [...layers].sort(([a], [b]) => a - b).map(([, blocks]) => blocks.map(alone));
   // A long chain in a column a layer would be a ribbon, so a big cluster fills its columns.

@@ -49,7 +49,13 @@ export function compose(clusters: readonly Arrangement[]): Arrangement {
   const roleOf = ({ places }: Arrangement): string => {
     const [{ block }] = places;
     if (places.length > 1) return 'logic';
-    return block.part.pins.length === 0 ? 'note' : isInput(block) ? 'input' : isOutput(block) ? 'output' : 'logic';
+    return block.part.pins.length === 0
+      ? 'note'
+      : isInput(block)
+        ? 'input'
+        : isOutput(block)
+          ? 'output'
+          : 'logic';
   };
   const roles = groupBy(clusters, roleOf);
   const logic = packed(roles.get('logic') ?? [], GAP);
@@ -60,8 +66,11 @@ export function compose(clusters: readonly Arrangement[]): Arrangement {
     ),
   );
   // A few ports are not worth a column of their own beside a wide drawing.
-  const isFew = (ports: Arrangement): boolean => extentOf(ports).height < FEW_PORTS_HEIGHT && extentOf(logic).width > 60;
+  const isFew = (ports: Arrangement): boolean =>
+    extentOf(ports).height < FEW_PORTS_HEIGHT && extentOf(logic).width > 60;
   const fed = isFew(inputs) ? stacked([inputs, logic], PORT_GAP + 1) : sideBySide([inputs, logic], GAP + 1);
-  const whole = isFew(outputs) ? stacked([fed, outputs], PORT_GAP + 1, 'right') : sideBySide([fed, outputs], GAP + 1);
+  const whole = isFew(outputs)
+    ? stacked([fed, outputs], PORT_GAP + 1, 'right')
+    : sideBySide([fed, outputs], GAP + 1);
   return stacked([stacked(roles.get('note') ?? [], 1), whole], GAP);
 }

@@ -1,4 +1,12 @@
-import { boundsOf, cornersOf, OUTWARD, type Point, type Rect, samePoint, stepFrom } from '../../base/geometry.ts';
+import {
+  boundsOf,
+  cornersOf,
+  OUTWARD,
+  type Point,
+  type Rect,
+  samePoint,
+  stepFrom,
+} from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { placeLabel } from '../labels.ts';
 import type { Scene, SceneNet, ScenePart, ScenePin } from '../scene.ts';
@@ -50,7 +58,8 @@ function linksOf(net: string, pins: readonly ScenePin[]): Link[] {
       const sink = kin.find((other) => !isSource(other));
       return sink ? [{ net, from: pin, to: sink }] : [];
     }
-    if (pin !== first && (isSource(first) || pin.ref === net || whole.length === 0)) return [{ net, from: first, to: pin }];
+    if (pin !== first && (isSource(first) || pin.ref === net || whole.length === 0))
+      return [{ net, from: first, to: pin }];
     if (pin.ref === net || whole.length === 0) return [];
     if (isSource(pin)) return whole.filter((other) => !isSource(other)).map((to) => ({ net, from: pin, to }));
     return [{ net, from: whole.find(isSource) ?? whole[0], to: pin }];
@@ -65,16 +74,25 @@ function onGrid({ x, y, width, height }: Rect): Rect {
 const FIXED_SOURCES = new Set(['constant', 'power', 'ground', 'pullup', 'pulldown']);
 
 /** For each part, the fixed values that feed only it, face its pin and have room there. */
-function satellitesOf(scene: Scene, links: readonly Link[]): Map<string, (Block['satellites'][number] & { link: Link; bounds: Rect })[]> {
+function satellitesOf(
+  scene: Scene,
+  links: readonly Link[],
+): Map<string, (Block['satellites'][number] & { link: Link; bounds: Rect })[]> {
   const candidates = links.flatMap((link) => {
     const { from, to, net } = link;
     const part = scene.partsById.get(from.part);
-    const isPair = scene.netsByName.get(net)?.pins.length === 2 && from.ref === to.ref && to.direction === 'in';
+    const isPair =
+      scene.netsByName.get(net)?.pins.length === 2 && from.ref === to.ref && to.direction === 'in';
     const isFacing = samePoint(stepFrom(OUTWARD[from.side], to.side), [0, 0]);
     if (!part || !FIXED_SOURCES.has(part.part.type) || !isPair || !isFacing) return [];
     const [x, y] = stepFrom(to.at, to.side);
     const offset: Point = [x - from.at[0], y - from.at[1]];
-    return { part, offset, link, bounds: { ...part.bounds, x: part.bounds.x + offset[0], y: part.bounds.y + offset[1] } };
+    return {
+      part,
+      offset,
+      link,
+      bounds: { ...part.bounds, x: part.bounds.x + offset[0], y: part.bounds.y + offset[1] },
+    };
   });
   const fitting = candidates.filter(({ link: { to }, bounds }) => {
     const across = to.side === 'left' || to.side === 'right' ? bounds.height : bounds.width;
@@ -84,7 +102,11 @@ function satellitesOf(scene: Scene, links: readonly Link[]): Map<string, (Block[
 }
 
 /** Decides which nets among `parts` get wires, and how much room each part needs with its labels. */
-export function planLayout(scene: Scene, parts: readonly ScenePart[], { wired = true, labelledPins = new Set<ScenePin>() } = {}): LayoutPlan {
+export function planLayout(
+  scene: Scene,
+  parts: readonly ScenePart[],
+  { wired = true, labelledPins = new Set<ScenePin>() } = {},
+): LayoutPlan {
   const ids = new Set(parts.map((part) => part.id));
   const links: Link[] = [];
   const labelledNets: string[] = [];
@@ -93,7 +115,11 @@ export function planLayout(scene: Scene, parts: readonly ScenePart[], { wired = 
     const pins = net.routes.flatMap((route) => {
       const style = route.style ?? net.routes[0].style;
       if (style === 'small-labels') for (const pin of route.pins) small.add(pin);
-      return style ? [] : route.pins.filter((pin) => ids.has(pin.part) && !route.labelledPins.has(pin) && !labelledPins.has(pin));
+      return style
+        ? []
+        : route.pins.filter(
+            (pin) => ids.has(pin.part) && !route.labelledPins.has(pin) && !labelledPins.has(pin),
+          );
     });
     if (pins.length < 2) continue;
     if (!wired || readsBetterByLabel(net)) labelledNets.push(net.name);
@@ -108,14 +134,18 @@ export function planLayout(scene: Scene, parts: readonly ScenePart[], { wired = 
       const height = pin.ref === pin.net ? 1 : TAP_ROOM;
       return [{ x, y: pin.side === 'top' ? y - height : y, width: 0, height }];
     }
-    return pin.ref === pin.net ? [] : [{ x: pin.side === 'left' ? x - TAP_ROOM : x, y, width: TAP_ROOM, height: 0 }];
+    return pin.ref === pin.net
+      ? []
+      : [{ x: pin.side === 'left' ? x - TAP_ROOM : x, y, width: TAP_ROOM, height: 0 }];
   };
   const satellites = satellitesOf(scene, links);
   const attached = new Set([...satellites.values()].flat().map(({ part }) => part.id));
-  const blocks = parts.filter(({ id }) => !attached.has(id)).map((part) => {
-    const own = satellites.get(part.id) ?? [];
-    const rects = [part.bounds, ...part.pins.flatMap(roomAt), ...own.map(({ bounds }) => bounds)];
-    return { part, satellites: own, bounds: onGrid(boundsOf(rects.flatMap(cornersOf))) };
-  });
+  const blocks = parts
+    .filter(({ id }) => !attached.has(id))
+    .map((part) => {
+      const own = satellites.get(part.id) ?? [];
+      const rects = [part.bounds, ...part.pins.flatMap(roomAt), ...own.map(({ bounds }) => bounds)];
+      return { part, satellites: own, bounds: onGrid(boundsOf(rects.flatMap(cornersOf))) };
+    });
   return { blocks, links: links.filter(({ from }) => !attached.has(from.part)), labelledNets, labelledPins };
 }
