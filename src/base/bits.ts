@@ -27,6 +27,11 @@ export function bitsOf(value: bigint | number, width: number): Bits {
   return BigInt.asUintN(width, BigInt(value)).toString(2).padStart(width, '0');
 }
 
+/** The code at `index` in an order in which neighbours differ in one bit. */
+export function grayCode(index: number, width: number): Bits {
+  return bitsOf(index ^ (index >> 1), width);
+}
+
 export function isKnown(bits: Bits): boolean {
   return !/[xz]/.test(bits);
 }

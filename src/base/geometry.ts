@@ -67,6 +67,27 @@ export function boundsOf(points: Iterable<Point>): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+/** The smallest rectangle around some others. */
+export function enclosing(rects: readonly Rect[]): Rect {
+  if (rects.length === 0) return boundsOf([]);
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y, width, height } of rects) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x + width);
+    bottom = Math.max(bottom, y + height);
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+export function middleOf({ x, y, width, height }: Rect): Point {
+  return [x + width / 2, y + height / 2];
+}
+
+export function moveRect({ x, y, width, height }: Rect, [dx, dy]: Point): Rect {
+  return { x: x + dx, y: y + dy, width, height };
+}
+
 export function grow({ x, y, width, height }: Rect, margin: number): Rect {
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }
@@ -84,6 +105,31 @@ export function samePoint(a: Point, b: Point): boolean {
   return a[0] === b[0] && a[1] === b[1];
 }
 
+export function movePoint([x, y]: Point, [dx, dy]: Point): Point {
+  return [x + dx, y + dy];
+}
+
+/** Adding 0 turns -0 into 0. */
+export function snapToGrid([x, y]: Point): Point {
+  return [Math.round(x) + 0, Math.round(y) + 0];
+}
+
+/** As the crow flies. `Math.hypot` is several times slower. */
+export function apart(a: Point, b: Point): number {
+  return Math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2);
+}
+
+/** Whether a wire leaves that side level, and not upright. */
+export function isLevel(side: Side): boolean {
+  return side === 'left' || side === 'right';
+}
+
 export function stepFrom([x, y]: Point, side: Side, distance = 1): Point {
   return [x + OUTWARD[side][0] * distance, y + OUTWARD[side][1] * distance];
+}
+
+/** The smallest rectangle on the grid that holds another. */
+export function outToGrid({ x, y, width, height }: Rect): Rect {
+  const [left, top] = [Math.floor(x), Math.floor(y)];
+  return { x: left, y: top, width: Math.ceil(x + width) - left, height: Math.ceil(y + height) - top };
 }

@@ -17,7 +17,25 @@ export function addTo<Key, T>(groups: Map<Key, T[]>, key: Key, item: T): void {
   else groups.set(key, [item]);
 }
 
+/** What a `Map` or `WeakMap` holds for a key, made and put there on first use. */
+export function remembered<Key, T>(
+  cache: { get(key: Key): T | undefined; set(key: Key, value: T): unknown },
+  key: Key,
+  make: () => NoInfer<T>,
+): T {
+  let value = cache.get(key);
+  if (value === undefined) cache.set(key, (value = make()));
+  return value;
+}
+
 /** Looks up a user's name in a plain object, where `constructor` must find nothing. */
 export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+  if (a === b) return true;
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
 }

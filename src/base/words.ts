@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 const LONGEST_COMPARED = 200;
 
 /** The known names most like `name`, best first. */
-export function nearestNames(name: string, known: Iterable<string>, most = 3): string[] {
+function nearestNames(name: string, known: Iterable<string>, most = 3): string[] {
   const wanted = name.slice(0, LONGEST_COMPARED).toLowerCase();
   const scored = Array.from(known, (candidate) => {
     const lower = candidate.slice(0, LONGEST_COMPARED).toLowerCase();
@@ -29,9 +29,14 @@ export function listOf(items: readonly string[], conjunction = 'and', most = 8):
     : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
 
+/** `1,500,000`. */
+export function formatCount(count: number): string {
+  return count.toLocaleString('en');
+}
+
 /** `1 bit`, `8 bits`. */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+  return `${formatCount(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** Orders text by code unit: the same on every machine, unlike a locale's order. */

@@ -75,3 +75,8 @@ export function placedSheet(part: Part): string | undefined {
 export function isPort(part: Part): boolean {
   return part.type === 'input' || part.type === 'output';
 }
+
+/** The one pin of an input or an output. */
+export function portPin({ type }: Pick<Part, 'type'>): 'out' | 'in' {
+  return type === 'input' ? 'out' : 'in';
+}

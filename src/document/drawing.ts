@@ -5,7 +5,7 @@ import { LIMITS } from '../base/limits.ts';
 export type PinAnchor = readonly [part: string, pin: string];
 export type WirePoint = Point | PinAnchor;
 
-export const NET_STYLES = ['labels', 'small-labels'] as const;
+const NET_STYLES = ['labels', 'small-labels'] as const;
 export type NetStyle = (typeof NET_STYLES)[number];
 
 /** The wires and labels of one net, or of one slice of it. */

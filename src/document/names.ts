@@ -43,3 +43,10 @@ export function freeName(wanted: string, taken: { has(name: string): boolean }):
   for (let count = 2; taken.has(name); count++) name = `${wanted}_${count}`;
   return name;
 }
+
+/** Like `freeName`, and adds the name to those that are taken. */
+export function claimName(wanted: string, taken: Set<string>): string {
+  const name = freeName(wanted, taken);
+  taken.add(name);
+  return name;
+}

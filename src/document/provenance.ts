@@ -1,6 +1,6 @@
 import { errorOf } from '../base/problems.ts';
 import type { Circuit } from './circuit.ts';
-import { describeFault, fileFaults } from './validate.ts';
+import { describeFileFault, fileFaults } from './validate.ts';
 
 const files = new WeakMap<Circuit, string | undefined>();
 
@@ -18,5 +18,5 @@ export function fileOf(circuit: Circuit): string | undefined {
 export function checkUnlessRead(circuit: Circuit): void {
   if (files.has(circuit)) return;
   const faults = fileFaults(circuit);
-  if (faults.length > 0) throw errorOf(faults.map((fault) => describeFault(circuit, fault)));
+  if (faults.length > 0) throw errorOf(faults.map((fault) => describeFileFault(circuit, fault)));
 }

@@ -4,7 +4,7 @@ import type { Circuit, Sheet } from './circuit.ts';
 import { netDrawingSchema } from './drawing.ts';
 import { locatorFor, parseJson } from './json.ts';
 import { markRead } from './provenance.ts';
-import { describeFault, fileFaults } from './validate.ts';
+import { describeFileFault, fileFaults } from './validate.ts';
 
 /** What every reader gives. */
 export interface Reading {
@@ -46,7 +46,7 @@ export function readDocument(source: string, file?: string): Reading {
   if (faults.length > 0) {
     const locate = locatorFor(text);
     throw errorOf(
-      faults.map((fault) => describeFault(data, fault, locate(fault.path))),
+      faults.map((fault) => describeFileFault(data, fault, locate(fault.path))),
       file,
     );
   }

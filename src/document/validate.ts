@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../base/limits.ts';
 import { CircuitError } from '../base/problems.ts';
-import { didYouMean, listOf } from '../base/words.ts';
+import { didYouMean, formatCount, listOf } from '../base/words.ts';
 import { type Circuit, FORMAT_VERSION, isPort, type Part, placedSheet, type Sheet } from './circuit.ts';
 import type { JsonPath } from './json.ts';
 import { nameFault, netRefFault } from './names.ts';
@@ -65,7 +65,7 @@ function sizeFault(data: unknown): string | undefined {
     ? sheets.reduce((sum, sheet) => sum + (sheet?.parts?.length ?? 0), 0)
     : 0;
   return count > LIMITS.flatParts
-    ? `it has more parts than the limit of ${LIMITS.flatParts.toLocaleString('en')}.`
+    ? `it has more parts than the limit of ${formatCount(LIMITS.flatParts)}.`
     : undefined;
 }
 
@@ -132,7 +132,7 @@ export function fileFaults(data: unknown): FileFault[] {
 }
 
 /** The fault's message behind the name of its sheet, where that is known. */
-export function describeFault(data: unknown, { path, message }: FileFault, position?: string): string {
+export function describeFileFault(data: unknown, { path, message }: FileFault, position?: string): string {
   const name: unknown = path.length > 2 ? (data as Circuit).sheets[Number(path[1])]?.name : undefined;
   const place = [position, path[0] === 'sheets' && typeof name === 'string' && `sheet "${name}"`].filter(
     Boolean,

@@ -1,6 +1,6 @@
 import { LIMITS } from '../base/limits.ts';
 import { CircuitError, errorOf, LimitError, type Problem, problemAt } from '../base/problems.ts';
-import { counted, didYouMean } from '../base/words.ts';
+import { counted, didYouMean, formatCount } from '../base/words.ts';
 import { type Circuit, findSheet, type Sheet } from '../document/circuit.ts';
 import { fileOf } from '../document/provenance.ts';
 import { type BuildOptions, CellBuilder } from '../netlist/builder.ts';
@@ -30,7 +30,7 @@ function topSheet(circuit: Circuit, name = circuit.sheets[0].name): Sheet {
 function refuseAbove(limit: number, size: number, noun: string): void {
   if (size <= limit) return;
   throw new LimitError(
-    `with its subcircuits opened out it has ${counted(size, noun)}; the limit is ${limit.toLocaleString('en')}.`,
+    `with its subcircuits opened out it has ${counted(size, noun)}; the limit is ${formatCount(limit)}.`,
   );
 }
 

@@ -1,5 +1,6 @@
 import { own } from '../base/lists.ts';
 import { CircuitError, LimitError, type Problem, problemAt } from '../base/problems.ts';
+import { compareText } from '../base/words.ts';
 import { isPort } from '../document/circuit.ts';
 import type { CellBuilder } from '../netlist/builder.ts';
 import type { Bus, Origin } from '../netlist/cells.ts';
@@ -8,7 +9,7 @@ import type { PlannedPart, SheetPlan } from './plan.ts';
 
 /** Puts a NOT between each inverted pin and its net, and gives the wires that the part itself sees. */
 function invertPins({ part, info }: PlannedPart, pins: Record<string, Bus>, cells: CellBuilder): void {
-  for (const name of new Set(part.invert)) {
+  for (const name of new Set(part.invert?.toSorted(compareText))) {
     const outside = pins[name];
     if (info.pins.get(name)?.direction === 'out') {
       pins[name] = cells.wire(outside.length);

@@ -1,4 +1,5 @@
 import { widthFor } from '../base/bits.ts';
+import { remembered } from '../base/lists.ts';
 import { type Expression, FALSE, widthOf } from '../document/logic/expression.ts';
 import type { MachineModel, ModelTransition } from '../document/machine/model.ts';
 import type { CellBuilder } from '../netlist/builder.ts';
@@ -104,9 +105,7 @@ export class MachineLowering {
   }
 
   private value(expression: Expression): Bus {
-    let bus = this.lowered.get(expression);
-    if (!bus) this.lowered.set(expression, (bus = this.valueAnew(expression)));
-    return bus;
+    return remembered(this.lowered, expression, () => this.valueAnew(expression));
   }
 
   private valueAnew(expression: Expression): Bus {

@@ -1,9 +1,9 @@
 import { widthFor } from '../base/bits.ts';
 import { type Problem, problemAt } from '../base/problems.ts';
 import { parseDuration } from '../base/time.ts';
-import { isPort, type Sheet } from '../document/circuit.ts';
+import { isPort, portPin, type Sheet } from '../document/circuit.ts';
 import { checkMachine } from '../document/machine/check.ts';
-import { machineNets, type MachineNets } from '../document/machine/codes.ts';
+import { type MachineNets, machineNets } from '../document/machine/codes.ts';
 import { type Machine, MACHINE_DEFAULTS } from '../document/machine/machine.ts';
 import type { MachineModel } from '../document/machine/model.ts';
 import { freeName } from '../document/names.ts';
@@ -58,7 +58,7 @@ export function machineParts(sheet: Sheet, machine: Machine): { parts: KnownPart
   const { model, faults } = checkMachine(sheet, machine);
   const nets = machineNets(sheet);
   const parts = sheet.parts.filter(isPort).map((port): KnownPart => {
-    const pins = { [port.type === 'input' ? 'out' : 'in']: nets.ports.get(port.id) ?? port.id };
+    const pins = { [portPin(port)]: nets.ports.get(port.id) ?? port.id };
     return { part: { ...port, pins }, info: typeInfo(port) };
   });
   if (model) parts.push(diagramPart(sheet, machine, model, nets));

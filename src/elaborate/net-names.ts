@@ -1,3 +1,4 @@
+import { remembered } from '../base/lists.ts';
 import type { Place } from '../base/problems.ts';
 import type { Net } from '../netlist/cells.ts';
 import type { Design, Instance } from './design.ts';
@@ -11,9 +12,7 @@ export interface NamedNet {
 const indexes = new WeakMap<Design, (NamedNet | undefined)[]>();
 
 function indexOf(design: Design): (NamedNet | undefined)[] {
-  let index = indexes.get(design);
-  if (index) return index;
-  indexes.set(design, (index = new Array<NamedNet | undefined>(design.netlist.netCount)));
+  const index = new Array<NamedNet | undefined>(design.netlist.netCount);
   for (const instance of design.top.withDescendants()) {
     for (const net of instance.plan.nets.keys()) {
       const named = { instance, net };
@@ -25,7 +24,7 @@ function indexOf(design: Design): (NamedNet | undefined)[] {
 
 /** The outermost names of some single-bit nets, each once; nets inside a part have none. */
 export function namesOf(design: Design, nets: readonly Net[]): NamedNet[] {
-  const index = indexOf(design);
+  const index = remembered(indexes, design, () => indexOf(design));
   return [...new Set(nets.map((net) => index[net]))].filter((named) => named !== undefined);
 }
 

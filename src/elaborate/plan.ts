@@ -1,5 +1,5 @@
 import { LIMITS } from '../base/limits.ts';
-import { own } from '../base/lists.ts';
+import { own, remembered } from '../base/lists.ts';
 import { type Problem, problemAt } from '../base/problems.ts';
 import { compareText, didYouMean } from '../base/words.ts';
 import { type Circuit, findSheet, placedSheet, type Sheet } from '../document/circuit.ts';
@@ -38,14 +38,12 @@ export class Planner {
   constructor(private readonly circuit: Circuit) {}
 
   plan(sheet: Sheet): SheetPlan {
-    let plan = this.plans.get(sheet);
-    if (!plan) {
+    return remembered(this.plans, sheet, () => {
       this.open.push(sheet.name);
-      plan = this.planAnew(sheet);
+      const plan = this.planAnew(sheet);
       this.open.pop();
-      this.plans.set(sheet, plan);
-    }
-    return plan;
+      return plan;
+    });
   }
 
   private report(problems: readonly Problem[]): void {
@@ -63,7 +61,10 @@ export class Planner {
     const inners = new Map<KnownPart, SheetPlan | undefined>();
     const known = this.knownParts(sheet).filter((each) => {
       const name = placedSheet(each.part);
-      return name === undefined || inners.set(each, this.planInner(sheet, each.part.id, name)).get(each);
+      if (name === undefined) return true;
+      const inner = this.planInner(sheet, each.part.id, name);
+      inners.set(each, inner);
+      return inner !== undefined;
     });
     known.sort((a, b) => compareText(a.part.id, b.part.id));
     const { widths, problems } = netWidths(sheet.name, known);

@@ -76,6 +76,8 @@ export async function writeAtomically(path: string, text: string): Promise<void>
   try {
     const file = await open(written, 'w', old?.mode);
     try {
+      // The mode given to `open` is cut down by the umask. Some disks have no modes to set.
+      if (old?.isFile()) await file.chmod(old.mode).catch(() => undefined);
       await file.writeFile(text);
       if (isReplaced) await file.sync();
     } finally {

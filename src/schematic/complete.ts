@@ -1,9 +1,10 @@
 import { LimitError } from '../base/problems.ts';
+import { formatCount } from '../base/words.ts';
 import type { Circuit, Sheet } from '../document/circuit.ts';
 import { withStatesPlaced } from './diagram/place.ts';
 import { applyArrangement, freeCorner, unplacedParts } from './layout/apply.ts';
 import { arrangeInColumns } from './layout/columns.ts';
-import { clustersIn, compose } from './layout/compose.ts';
+import { compose, groupsIn } from './layout/compose.ts';
 import { planLayout } from './layout/plan.ts';
 import { type Drawn, routeSheet } from './routing/route-sheet.ts';
 import { type Scene, sceneOf } from './scene.ts';
@@ -31,9 +32,7 @@ export function needsLayout(sheet: Sheet): boolean {
 export function completeDrawing(circuit: Circuit, sheet: Sheet): Drawn {
   if (sheet.machine) return { sheet: withStatesPlaced(sheet), problems: [] };
   if (sheet.parts.length > MOST_DRAWN_PARTS) {
-    const [count, limit] = [sheet.parts.length, MOST_DRAWN_PARTS].map((amount) =>
-      amount.toLocaleString('en'),
-    );
+    const [count, limit] = [sheet.parts.length, MOST_DRAWN_PARTS].map(formatCount);
     throw new LimitError(
       `sheet "${sheet.name}": its ${count} parts are more than the ${limit} that can be drawn on one sheet.`,
     );
@@ -47,7 +46,7 @@ export function completeDrawing(circuit: Circuit, sheet: Sheet): Drawn {
       circuit,
       sheet,
       plan,
-      compose(clustersIn(plan).map(arrangeInColumns)),
+      compose(groupsIn(plan).map(arrangeInColumns)),
       freeCorner(scene),
     );
   }

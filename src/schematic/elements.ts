@@ -208,11 +208,11 @@ export function wirePath(points: readonly Point[]): string {
 }
 
 /** The stroke width of a wire of so many bits. */
-export function wireStroke(width: number): number {
+function wireStroke(width: number): number {
   return width > 1 ? rounded(STROKE * BUS_WEIGHT) : STROKE;
 }
 
-export function junctionRadius(width: number): number {
+function junctionRadius(width: number): number {
   return width > 1 ? 0.44 : 0.32;
 }
 
@@ -224,11 +224,7 @@ function tapElements({ at, side, text }: SceneTap, color: string, theme: Theme):
   return [{ tag: 'path', attributes: { d, fill: color } }, textElement(text, theme.label)];
 }
 
-export function labelElements(
-  { form, text, bounds }: SceneLabel,
-  theme: Theme,
-  color = theme.label,
-): SvgElement[] {
+function labelElements({ form, text, bounds }: SceneLabel, theme: Theme, color = theme.label): SvgElement[] {
   if (form !== 'tag')
     return [textElement(text, form === 'small' && color === theme.label ? theme.muted : color)];
   return [

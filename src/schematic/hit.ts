@@ -1,4 +1,15 @@
-import { boundsOf, contains, cornersOf, grow, overlaps, type Point, type Rect } from '../base/geometry.ts';
+import {
+  apart,
+  boundsOf,
+  contains,
+  cornersOf,
+  grow,
+  overlaps,
+  type Point,
+  type Rect,
+  snapToGrid,
+} from '../base/geometry.ts';
+import { clamp } from '../base/numbers.ts';
 import { textsOf } from './scene-part.ts';
 import type { Scene, SceneLabel, SceneNet, ScenePart, ScenePin, SceneTap, SceneWire } from './scene.ts';
 import { textBounds } from './text.ts';
@@ -37,11 +48,7 @@ export function segmentsOf({ ref, points }: SceneWire): Segment[] {
 }
 
 function nearestIn({ x, y, width, height }: Rect, point: Point): Point {
-  return [Math.min(Math.max(point[0], x), x + width), Math.min(Math.max(point[1], y), y + height)];
-}
-
-function apart(a: Point, b: Point): number {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+  return [clamp(point[0], x, x + width), clamp(point[1], y, y + height)];
 }
 
 function nearestHit(hits: readonly (readonly [Hit, number])[], reach: number): Hit | undefined {
@@ -52,8 +59,7 @@ function wireHits(net: SceneNet, point: Point): [Hit, number][] {
   return net.wires.flatMap((wire) =>
     segmentsOf(wire).map((segment): [Hit, number] => {
       const nearest = nearestIn(boundsOf([segment.from, segment.to]), point);
-      const at: Point = [Math.round(nearest[0]) + 0, Math.round(nearest[1]) + 0];
-      return [{ kind: 'wire', net, wire, segment, at }, apart(nearest, point)];
+      return [{ kind: 'wire', net, wire, segment, at: snapToGrid(nearest) }, apart(nearest, point)];
     }),
   );
 }

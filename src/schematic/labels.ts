@@ -1,4 +1,4 @@
-import { grow, type Point, type Rect, type Side, SIDES, stepFrom } from '../base/geometry.ts';
+import { grow, isLevel, type Point, type Rect, type Side, SIDES, stepFrom } from '../base/geometry.ts';
 import type { ScenePin } from './scene-part.ts';
 import { type SceneText, textBounds, widthOfText } from './text.ts';
 import { firstExit, LEVEL } from './trace.ts';
@@ -43,10 +43,6 @@ function labelText(
   vertical = false,
 ): SceneText {
   return { kind: 'text', text, size, mono: true, x, y, anchor, vertical };
-}
-
-function isLevel(side: Side): boolean {
-  return side === 'left' || side === 'right';
 }
 
 /** A label that carries on from the end of a pin or wire. It stands upright only where the next pin is too near. */

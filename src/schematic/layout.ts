@@ -1,11 +1,10 @@
 import type { Point, Rect } from '../base/geometry.ts';
-import type { Problem } from '../base/problems.ts';
 import type { Circuit, Sheet } from '../document/circuit.ts';
 import { completeDrawing, type Drawn, MOST_WIRED_PARTS, needsLayout } from './complete.ts';
 import { layOutDiagram } from './diagram/layout.ts';
 import { applyArrangement, freeCorner, unplacedParts } from './layout/apply.ts';
 import { alone, type Arrangement, extentOf } from './layout/arrangement.ts';
-import { clustersIn, compose } from './layout/compose.ts';
+import { compose, groupsIn } from './layout/compose.ts';
 import { arrangeInLayers, type LayoutEngine, loadElk } from './layout/elk.ts';
 import { type LayoutPlan, planLayout } from './layout/plan.ts';
 import { pinsToLabel } from './layout/review.ts';
@@ -13,13 +12,11 @@ import { sceneOf } from './scene.ts';
 
 export { type LayoutEngine, loadElk };
 
-async function arrangeClusters(plan: LayoutPlan, elk?: LayoutEngine): Promise<Arrangement[]> {
+async function arrangeGroups(plan: LayoutPlan, elk?: LayoutEngine): Promise<Arrangement[]> {
   const arranged: Arrangement[] = [];
-  for (const cluster of clustersIn(plan)) {
-    const isSingle = cluster.links.length === 0;
-    arranged.push(
-      isSingle ? alone(cluster.blocks[0]) : await arrangeInLayers(cluster, elk ?? (await loadElk())),
-    );
+  for (const group of groupsIn(plan)) {
+    const isSingle = group.links.length === 0;
+    arranged.push(isSingle ? alone(group.blocks[0]) : await arrangeInLayers(group, elk ?? (await loadElk())));
   }
   return arranged;
 }
@@ -41,13 +38,13 @@ export async function layOutSheet(
   const scene = sceneOf(circuit, sheet);
   const unplaced = unplacedParts(scene);
   let plan = planLayout(scene, unplaced);
-  let clusters = await arrangeClusters(plan, elk);
-  const labelledPins = new Set(clusters.flatMap(pinsToLabel));
+  let groups = await arrangeGroups(plan, elk);
+  const labelledPins = new Set(groups.flatMap(pinsToLabel));
   if (labelledPins.size > 0) {
     plan = planLayout(scene, unplaced, { labelledPins });
-    clusters = await arrangeClusters(plan, elk);
+    groups = await arrangeGroups(plan, elk);
   }
-  const arrangement = compose(clusters);
+  const arrangement = compose(groups);
   return applyArrangement(
     circuit,
     sheet,
@@ -55,19 +52,4 @@ export async function layOutSheet(
     arrangement,
     cornerFor?.(extentOf(arrangement)) ?? freeCorner(scene),
   );
-}
-
-/** `layOutSheet` for every sheet. */
-export async function layOutCircuit(
-  circuit: Circuit,
-  elk?: LayoutEngine,
-): Promise<{ circuit: Circuit; problems: Problem[] }> {
-  const drawn: Drawn[] = [];
-  for (const sheet of circuit.sheets) drawn.push(await layOutSheet(circuit, sheet, elk));
-  const sheets = drawn.map(({ sheet }) => sheet);
-  const isSame = sheets.every((sheet, index) => sheet === circuit.sheets[index]);
-  return {
-    circuit: isSame ? circuit : { ...circuit, sheets },
-    problems: drawn.flatMap(({ problems }) => problems),
-  };
 }

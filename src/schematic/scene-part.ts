@@ -1,6 +1,7 @@
 import {
   boundsOf,
   cornersOf,
+  isLevel,
   placePoint,
   placeRect,
   placeSide,
@@ -9,7 +10,7 @@ import {
   type Side,
   stepFrom,
 } from '../base/geometry.ts';
-import { own } from '../base/lists.ts';
+import { own, remembered } from '../base/lists.ts';
 import type { Circuit, Part } from '../document/circuit.ts';
 import type { PinAnchor } from '../document/drawing.ts';
 import { formatNetRef, parseNetRef } from '../document/names.ts';
@@ -17,7 +18,7 @@ import { type PartInfo, partInfo } from '../document/part-info.ts';
 import type { Pin } from '../parts/pins.ts';
 import type { Shape } from '../parts/shapes.ts';
 import { placeText, type SceneText, textBounds } from './text.ts';
-import { isOnGrid, type Spot, spotOf } from './trace.ts';
+import { distance, isOnGrid, type Spot, spotOf } from './trace.ts';
 
 export interface ScenePin {
   readonly part: string;
@@ -80,9 +81,7 @@ const plainShapes = new WeakMap<PartInfo, Shape[]>();
 
 function shapesOf(part: Part, info: PartInfo): Shape[] {
   if (part.invert?.length) return drawShapes(info, part.invert);
-  let shapes = plainShapes.get(info);
-  if (!shapes) plainShapes.set(info, (shapes = drawShapes(info)));
-  return shapes;
+  return remembered(plainShapes, info, () => drawShapes(info));
 }
 
 function placePins(part: Part, { symbol, pins }: PartInfo): ScenePin[] {
@@ -93,7 +92,7 @@ function placePins(part: Part, { symbol, pins }: PartInfo): ScenePin[] {
     let room = Infinity;
     for (const other of symbol.pins.values()) {
       if (other === place || other.side !== place.side) continue;
-      room = Math.min(room, Math.abs(other.at[0] - place.at[0]) + Math.abs(other.at[1] - place.at[1]));
+      room = Math.min(room, distance(other.at, place.at));
     }
     return {
       part: part.id,
@@ -117,7 +116,7 @@ function captionSide(part: Part, { symbol }: PartInfo, pins: readonly ScenePin[]
   const { caption = 'top' } = symbol;
   if (caption === 'none') return caption;
   // A caption at the side, as a port has, turns with its symbol.
-  const wanted = caption === 'left' || caption === 'right' ? placeSide(caption, part) : caption;
+  const wanted = isLevel(caption) ? placeSide(caption, part) : caption;
   const sides: Side[] = [wanted, 'top', 'bottom', 'right', 'left'];
   return sides.find((side) => !pins.some((pin) => pin.side === side)) ?? 'top';
 }

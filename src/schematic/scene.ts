@@ -1,15 +1,14 @@
-import { boundsOf, type Rect } from '../base/geometry.ts';
-import { addTo, groupBy } from '../base/lists.ts';
+import { enclosing, type Rect } from '../base/geometry.ts';
+import { addTo, groupBy, remembered, sameItems } from '../base/lists.ts';
 import type { Circuit, Sheet } from '../document/circuit.ts';
 import type { NetDrawing, PinAnchor } from '../document/drawing.ts';
 import { parseNetRef } from '../document/names.ts';
-import { type SceneNet, sceneNet } from './scene-net.ts';
+import { sceneNet, type SceneNet } from './scene-net.ts';
 import { type ScenePart, scenePart, type ScenePin } from './scene-part.ts';
 
 export type { SceneLabel, SceneTap } from './labels.ts';
-export type { SceneJunction, SceneNet, SceneWire } from './scene-net.ts';
+export type { SceneNet, SceneWire } from './scene-net.ts';
 export type { ScenePart, ScenePin } from './scene-part.ts';
-export type { SceneText } from './text.ts';
 
 /** A sheet as plain data, in grid units. Parts and nets that an edit leaves alone stay the same objects. */
 export interface Scene {
@@ -24,13 +23,6 @@ export interface Scene {
 
 /** Pixels to a grid unit at 100% zoom. */
 export const GRID_PIXELS = 10;
-
-export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
-  if (a === b) return true;
-  if (a.length !== b.length) return false;
-  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
-  return true;
-}
 
 const netsByFirstPin = new WeakMap<ScenePin, SceneNet>();
 
@@ -47,9 +39,7 @@ const NO_DRAWINGS: readonly NetDrawing[] = [];
 
 /** A sheet's drawings by their net, slices included. */
 export function drawingsOf({ nets = NO_DRAWINGS }: Sheet): ReadonlyMap<string, readonly NetDrawing[]> {
-  let groups = drawingsByNet.get(nets);
-  if (!groups) drawingsByNet.set(nets, (groups = groupBy(nets, (drawing) => parseNetRef(drawing.net).net)));
-  return groups;
+  return remembered(drawingsByNet, nets, () => groupBy(nets, (drawing) => parseNetRef(drawing.net).net));
 }
 
 /** Some thirty times the wire on a sheet of 2,500 parts. Nets past it go by label, which bounds memory. */
@@ -90,15 +80,7 @@ export function sceneOf(circuit: Circuit, sheet: Sheet): Scene {
 }
 
 export function boundsAround(items: readonly { readonly bounds: Rect }[]): Rect {
-  if (items.length === 0) return boundsOf([]);
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { bounds } of items) {
-    left = Math.min(left, bounds.x);
-    top = Math.min(top, bounds.y);
-    right = Math.max(right, bounds.x + bounds.width);
-    bottom = Math.max(bottom, bounds.y + bounds.height);
-  }
-  return { x: left, y: top, width: right - left, height: bottom - top };
+  return enclosing(items.map((item) => item.bounds));
 }
 
 export function findPin(scene: Scene, [part, name]: PinAnchor): ScenePin | undefined {

@@ -1,4 +1,5 @@
-import { grow, type Rect } from '../base/geometry.ts';
+import { grow, outToGrid, type Rect } from '../base/geometry.ts';
+import { escapeMarkup } from '../base/markup.ts';
 import type { Circuit, Sheet } from '../document/circuit.ts';
 import { diagramScene } from './diagram/scene.ts';
 import { diagramElements } from './diagram/svg.ts';
@@ -10,10 +11,8 @@ import {
   ROOT_ATTRIBUTES,
   type SvgElement,
 } from './elements.ts';
-import { GRID_PIXELS, type ScenePart, sceneOf } from './scene.ts';
+import { GRID_PIXELS, sceneOf, type ScenePart } from './scene.ts';
 import { type Theme, type ThemeName, THEMES } from './theme.ts';
-
-export * from './elements.ts';
 
 export interface SvgOptions {
   readonly theme?: ThemeName;
@@ -25,39 +24,25 @@ export interface SvgOptions {
 
 const MARGIN = 3;
 
-/** Also replaces the characters that XML cannot hold at all. */
-function escaped(text: string): string {
-  return text
-    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
-    .replace(/[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '\ufffd');
-}
-
 function attributeText(attributes: SvgElement['attributes']): string {
   return Object.entries(attributes)
-    .map(([name, value]) => (value === undefined ? '' : ` ${name}="${escaped(String(value))}"`))
+    .map(([name, value]) => (value === undefined ? '' : ` ${name}="${escapeMarkup(String(value))}"`))
     .join('');
 }
 
 /** Elements as markup, with all text escaped. */
-export function markupOf(elements: readonly SvgElement[]): string {
+function markupOf(elements: readonly SvgElement[]): string {
   return elements
     .map(({ tag, attributes, text = '', children = [] }) => {
-      const content = escaped(text) + markupOf(children);
+      const content = escapeMarkup(text) + markupOf(children);
       return `<${tag}${attributeText(attributes)}${content ? `>${content}</${tag}>` : '/>'}`;
     })
     .join('');
 }
 
 /** A standalone SVG file that shows `bounds`, with a margin. */
-export function svgDocument(
-  title: string,
-  bounds: Rect,
-  elements: readonly SvgElement[],
-  paper?: string,
-): string {
-  const loose = grow(bounds, MARGIN);
-  const [x, y] = [Math.floor(loose.x), Math.floor(loose.y)];
-  const [width, height] = [Math.ceil(loose.x + loose.width) - x, Math.ceil(loose.y + loose.height) - y];
+function svgDocument(title: string, bounds: Rect, elements: readonly SvgElement[], paper?: string): string {
+  const { x, y, width, height } = outToGrid(grow(bounds, MARGIN));
   const root = attributeText({
     xmlns: 'http://www.w3.org/2000/svg',
     width: width * GRID_PIXELS,
@@ -70,11 +55,11 @@ export function svgDocument(
     ? [{ tag: 'rect', attributes: { x, y, width, height, fill: paper } }]
     : [];
   const lines = [...backing, ...elements].map((element) => markupOf([element]));
-  return [`<svg${root}>`, `<title>${escaped(title)}</title>`, ...lines, '</svg>', ''].join('\n');
+  return [`<svg${root}>`, `<title>${escapeMarkup(title)}</title>`, ...lines, '</svg>', ''].join('\n');
 }
 
 /** A whole part, face and all, as one group. */
-export function partGroup(placed: ScenePart, theme: Theme, look?: string): SvgElement {
+function partGroup(placed: ScenePart, theme: Theme, look?: string): SvgElement {
   const face = faceElements(placed, theme, look);
   return {
     tag: 'g',

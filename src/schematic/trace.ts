@@ -6,7 +6,7 @@ export type Spot = number;
 const COLUMN = 2 ** 18;
 
 /** A direction is an index into `SIDES`: left, top, right, bottom. `direction ^ 2` is its opposite. */
-export const DIRECTIONS = [0, 1, 2, 3] as const;
+const DIRECTIONS = [0, 1, 2, 3] as const;
 export const STEPS: readonly number[] = [-COLUMN, -1, COLUMN, 1];
 
 /** The exits of a point in the middle of a straight wire. */
@@ -56,9 +56,8 @@ export class Trace {
   /** For each spot on a wire, one bit for each direction in which a wire leaves it. */
   constructor(readonly exits = new Map<Spot, number>()) {}
 
-  clone(shift = 0): Trace {
-    if (shift === 0) return new Trace(new Map(this.exits));
-    return new Trace(new Map(Array.from(this.exits, ([spot, exits]) => [spot + shift, exits])));
+  clone(): Trace {
+    return new Trace(new Map(this.exits));
   }
 
   has(spot: Spot): boolean {

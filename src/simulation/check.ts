@@ -29,15 +29,9 @@ function tiedOutputs(design: Design): Problem[] {
     // Two grounds on one net are harmless, and constants that differ clash at power-on.
     if (origins.length < 2 || firm.every((isFirm, index) => !isFirm || isConstant(index))) return [];
     const { places, parts, nets } = locateFault(design, origins, cell.out, true);
-    const message = `${describePlace(places[0])}: ${parts} all drive ${nets}, so they clash whenever they disagree.`;
-    return [
-      {
-        code: 'contention',
-        rank: 'error',
-        message: origins.length === 2 ? message.replace(' all drive ', ' both drive ') : message,
-        places,
-      },
-    ];
+    const all = origins.length === 2 ? 'both' : 'all';
+    const message = `${describePlace(places[0])}: ${parts} ${all} drive ${nets}, so they clash whenever they disagree.`;
+    return [{ code: 'contention', rank: 'error', message, places }];
   });
 }
 
@@ -52,7 +46,7 @@ function unplacedSheetProblems(circuit: Circuit): Problem[] {
 }
 
 /** Keeps the first of the problems that have the same code and main place. */
-export function distinctProblems(problems: readonly Problem[]): Problem[] {
+function distinctProblems(problems: readonly Problem[]): Problem[] {
   const seen = new Set<string>();
   return problems.filter(({ code, places, message }) => {
     const key = code === 'contention' ? JSON.stringify(places[0]) : message;

@@ -1,4 +1,4 @@
-import { allOnes, type Bits, bitsOf } from '../base/bits.ts';
+import { allOnes, bitsOf } from '../base/bits.ts';
 import { CircuitError } from '../base/problems.ts';
 import { counted, didYouMean } from '../base/words.ts';
 import { isPort } from '../document/circuit.ts';
@@ -38,11 +38,8 @@ function unknown(
 function onlyPin(instance: Instance, planned: PlannedPart | undefined): Bus | undefined {
   if (!planned) return undefined;
   const pins = instance.pins(planned);
-  return planned.info.pins.size === 1
-    ? Object.values(pins)[0]
-    : 'in' in pins && planned.info.definition.device
-      ? pins.in
-      : undefined;
+  if (planned.info.pins.size === 1) return Object.values(pins)[0];
+  return planned.info.definition.device && pins.in;
 }
 
 function busIn(instance: Instance, name: string): Bus | undefined {
@@ -130,25 +127,13 @@ export function deviceNamed<Method extends keyof typeof DEVICE_KINDS>(
   return { part, device: session.deviceOf(part) as Required<Pick<Device, Method>> };
 }
 
-export interface Settable {
-  readonly width: number;
-  to(bits: Bits): Stimulus;
-}
-
-export function settableNamed(session: Session, name: string): Settable {
+/** The stimulus that sets a named input; a value that does not fit is refused. */
+export function setting(session: Session, name: string, value: bigint): Stimulus {
   const { path, cells } = partNamed(session, name, 'input, switch or button', (part) =>
     part.cells.has('value'),
   );
-  return {
-    width: session.parts.outputOf(cells.get('value') ?? 0).length,
-    to: (bits) => ({ kind: 'set', path, bits }),
-  };
-}
-
-/** The stimulus that sets a named input; a value that does not fit is refused. */
-export function setting(session: Session, name: string, value: bigint): Stimulus {
-  const { width, to } = settableNamed(session, name);
-  if (value >= 0n && value <= allOnes(width)) return to(bitsOf(value, width));
+  const width = session.parts.outputOf(cells.get('value') ?? 0).length;
+  if (value >= 0n && value <= allOnes(width)) return { kind: 'set', path, bits: bitsOf(value, width) };
   throw new CircuitError(
     `"${name}" is ${counted(width, 'bit')} wide, so it takes 0 to ${allOnes(width)}, not ${value}.`,
   );

@@ -1,3 +1,4 @@
+import { remembered } from '../base/lists.ts';
 import type { Design, Instance } from '../elaborate/design.ts';
 import type { PlannedPart } from '../elaborate/plan.ts';
 import type { Bus, Origin } from '../netlist/cells.ts';
@@ -20,11 +21,8 @@ function byPart(items: readonly { readonly origin: Origin; readonly name?: strin
   const index: ByPart = new Map();
   items.forEach(({ origin, name }, position) => {
     if (name === undefined) return;
-    const parts = index.get(origin.parent) ?? new Map<string, Map<string, number>>();
-    index.set(
-      origin.parent,
-      parts.set(origin.id, (parts.get(origin.id) ?? new Map<string, number>()).set(name, position)),
-    );
+    const parts = remembered(index, origin.parent, () => new Map());
+    remembered(parts, origin.id, () => new Map()).set(name, position);
   });
   return index;
 }
@@ -61,7 +59,7 @@ export class PartIndex {
       cells: this.cells.get(instance.origin)?.get(id) ?? new Map(),
       memories: this.memories.get(instance.origin)?.get(id) ?? new Map(),
     };
-    this.found.set(instance, (this.found.get(instance) ?? new Map<string, RunningPart>()).set(id, part));
+    remembered(this.found, instance, () => new Map()).set(id, part);
     return part;
   }
 }

@@ -1,4 +1,4 @@
-import { bitsOf } from '../base/bits.ts';
+import { bitsOf, isKnown } from '../base/bits.ts';
 import { CircuitError } from '../base/problems.ts';
 import type { Circuit } from '../document/circuit.ts';
 import { type Signal, wholeSignal, widthOf } from '../document/logic/expression.ts';
@@ -72,7 +72,7 @@ export async function tabulate(circuit: Circuit, sheet: string): Promise<TruthTa
     const part = session.parts.at([name]);
     const bits = session.read(part?.pins.in ?? []);
     const lit = part && session.deviceOf(part)?.lit?.();
-    return lit === undefined || /[xz]/.test(bits) ? bits : String(+lit);
+    return lit === undefined || !isKnown(bits) ? bits : String(+lit);
   };
   const columns = bitsIn(outputs).map(() => '');
   for (let row = 0; row < 2 ** bitsIn(inputs).length; row++) {

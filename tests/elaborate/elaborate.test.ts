@@ -140,3 +140,11 @@ describe('checking', () => {
     ]);
   });
 });
+
+it('makes the same cells in whatever order the inverted pins are listed', () => {
+  const cellsOf = (invert: string[]) =>
+    elaborate(
+      circuitOf([input('a'), input('b'), part('U', 'and', { in0: 'a', in1: 'b', out: 'y' }, { invert })]),
+    ).netlist.cells;
+  expect(cellsOf(['out', 'in1', 'in0'])).toEqual(cellsOf(['in0', 'in1', 'out']));
+});

@@ -6,14 +6,14 @@ import { parseCircuit } from '../../src/document/read.ts';
 import { formatCircuit } from '../../src/document/write.ts';
 import { completeDrawing } from '../../src/schematic/complete.ts';
 import * as edit from '../../src/schematic/edits/index.ts';
+import { changeTransition, newMachineSheet } from '../../src/schematic/diagram/edits.ts';
 import { History } from '../../src/schematic/history.ts';
 import { hitTest, itemsIn, segmentsOf } from '../../src/schematic/hit.ts';
-import { layOutCircuit } from '../../src/schematic/layout.ts';
 import { sceneOf } from '../../src/schematic/scene.ts';
 import { scoreDrawing } from '../../src/schematic/score.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
 import { netsOf } from './reading.ts';
-import { circuitOf, fullAdder, part, rippleAdder } from './samples.ts';
+import { circuitOf, fullAdder, layOutCircuit, part, rippleAdder } from './samples.ts';
 
 function drawn(...parts: Part[]): Circuit {
   const circuit = circuitOf({ name: 'main', parts });
@@ -42,7 +42,7 @@ const fork = (net = 'n1') =>
     part('U2', 'not', `in=${net}`, at(20, 10)),
   );
 const laidOut = layOutCircuit(circuitOf(rippleAdder, fullAdder));
-const adders = async () => (await laidOut).circuit;
+const adders = () => laidOut;
 
 async function sums(circuit: Circuit): Promise<number[]> {
   const sim = await Simulation.start(circuit, { engine: 'event' });
@@ -176,11 +176,11 @@ describe('wiring', () => {
     );
 
   test('pin to pin, then pin to wire, with a junction where the wire was met', () => {
-    expect(edit.previewWire(loose(), 'main', pin('a', 'out'), pin('U1', 'in'))).toEqual([
+    const once = edit.connect(loose(), 'main', pin('a', 'out'), pin('U1', 'in'));
+    expect(wires(once, 'a')[0].points).toEqual([
       [2, 0],
       [18, 0],
     ]);
-    const once = edit.connect(loose(), 'main', pin('a', 'out'), pin('U1', 'in'));
     const twice = edit.connect(once, 'main', pin('U2', 'in'), { ref: 'a', at: [7, 0] });
     expect(nets(twice)).toEqual(['U1.in U2.in a.out']);
     expect(scene(twice).nets[0].junctions.map((junction) => junction.at)).toEqual([[7, 0]]);
@@ -470,4 +470,11 @@ test('a click finds a pin before its part, and goes through the inside of a fram
     segments: [],
     labels: [],
   });
+});
+
+test('Tidy forgets the bends of a diagram with its places', async () => {
+  const sheet = newMachineSheet('main');
+  const bent = { ...sheet, machine: changeTransition(sheet.machine!, 0, { bend: 20 }) };
+  const { machine } = (await edit.tidy(circuitOf(bent), 'main')).sheets[0];
+  expect(machine!.transitions![0].bend).toBeUndefined();
 });

@@ -7,18 +7,17 @@ import { readDocument } from '../../src/document/read.ts';
 import { formatCircuit } from '../../src/document/write.ts';
 import { completeDrawing } from '../../src/schematic/complete.ts';
 import { History } from '../../src/schematic/history.ts';
-import { layOutCircuit } from '../../src/schematic/layout.ts';
 import { scoreDrawing } from '../../src/schematic/score.ts';
 import { randomEdit } from './random-edits.ts';
 import { netsOf, readPicture } from './reading.ts';
-import { circuitOf, die, fullAdder, rippleAdder } from './samples.ts';
+import { circuitOf, die, fullAdder, layOutCircuit, rippleAdder } from './samples.ts';
 
 const RUNS = Number(process.env.PHAROS_EDIT_RUNS ?? 25);
 const dice = fc.noBias(fc.array(fc.nat(1 << 20), { minLength: 12, maxLength: 12 }));
 
 let start: Circuit;
 beforeAll(async () => {
-  start = (await layOutCircuit(circuitOf(die, rippleAdder, fullAdder))).circuit;
+  start = await layOutCircuit(circuitOf(die, rippleAdder, fullAdder));
 });
 
 /** The circuit is frozen, so an edit that touched it before failing would throw a TypeError. */

@@ -1,5 +1,6 @@
 import type { Circuit, Part, Sheet } from '../../src/document/circuit.ts';
 import { times } from '../../src/base/lists.ts';
+import { layOutSheet } from '../../src/schematic/layout.ts';
 
 /** `part('U1', 'and', 'in0=a in1=b out=y', { at: [0, 0] })`. */
 export function part(id: string, type: string, pins = '', more: Record<string, unknown> = {}): Part {
@@ -119,3 +120,9 @@ export const datapath: Sheet = {
 };
 
 export const SAMPLES = circuitOf(die, fullAdder, rippleAdder, counter, latch, datapath);
+
+export async function layOutCircuit(circuit: Circuit): Promise<Circuit> {
+  const sheets: Sheet[] = [];
+  for (const sheet of circuit.sheets) sheets.push((await layOutSheet(circuit, sheet)).sheet);
+  return { ...circuit, sheets };
+}

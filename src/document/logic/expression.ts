@@ -122,6 +122,36 @@ export interface Equation {
   readonly expression: Expression;
 }
 
-export function formatEquation({ target, expression }: Equation, notation?: Notation): string {
-  return `${formatExpression(target)} = ${formatExpression(expression, notation)}`;
+/** An AND or an OR, without the needless levels. */
+export function joined(kind: 'and' | 'or', parts: readonly Expression[]): Expression {
+  const operands = parts.flatMap((part) => (part.kind === kind ? part.operands : [part]));
+  const [neutral, decisive] = kind === 'and' ? [TRUE, FALSE] : [FALSE, TRUE];
+  if (operands.includes(decisive)) return decisive;
+  const active = operands.filter((operand) => operand !== neutral);
+  return active.length > 1 ? { kind, operands: active } : (active[0] ?? neutral);
+}
+
+export function evaluate(expression: Expression, values: ReadonlyMap<string, bigint>): bigint {
+  switch (expression.kind) {
+    case 'number':
+      return expression.value;
+    case 'signal':
+      return BigInt.asUintN(
+        widthOf(expression),
+        (values.get(expression.name) ?? 0n) >> BigInt(expression.low),
+      );
+    case 'not':
+      return 1n - evaluate(expression.operand, values);
+    case 'compare': {
+      const [a, b] = [expression.left, expression.right].map((side) => evaluate(side, values));
+      const { comparison } = expression;
+      return BigInt(comparison === '!=' ? a !== b : comparison.includes(a < b ? '<' : a > b ? '>' : '='));
+    }
+    default: {
+      const ones = expression.operands.filter((operand) => evaluate(operand, values)).length;
+      return BigInt(
+        { and: ones === expression.operands.length, or: ones > 0, xor: ones % 2 === 1 }[expression.kind],
+      );
+    }
+  }
 }

@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/lists.ts';
 import { storedWord } from '../../parts/settings.ts';
-import type { Part } from '../circuit.ts';
-import { formatNetRef, freeName } from '../names.ts';
+import { type Part, portPin } from '../circuit.ts';
+import { claimName, formatNetRef } from '../names.ts';
 import { type Expression, formatExpression, type Operator, type Signal, widthOf } from './expression.ts';
 
 const MOST_GATE_INPUTS = 8;
@@ -19,13 +19,7 @@ const COMPARATOR_PINS = {
 /** The net that a port of a generated sheet is on, by the port's id. */
 export function portNets(ids: readonly string[]): Map<string, string> {
   const taken = new Set<string>();
-  return new Map(
-    ids.map((id) => {
-      const net = freeName(id.replace(/[[\]]/g, '_'), taken);
-      taken.add(net);
-      return [id, net];
-    }),
-  );
+  return new Map(ids.map((id) => [id, claimName(id.replace(/[[\]]/g, '_'), taken)]));
 }
 
 /** Turns expressions into parts. What two of them have in common is built once. */
@@ -43,7 +37,7 @@ export class GateBuilder {
     this.ids = new Set(this.portNets.keys());
     this.nets = new Set([...this.portNets.values(), ...reserved]);
     for (const port of ports) {
-      const pins = { [port.type === 'input' ? 'out' : 'in']: this.portNet(port.id) };
+      const pins = { [portPin(port)]: this.portNet(port.id) };
       this.parts.push({ ...port, at: undefined, rotation: undefined, mirror: undefined, pins });
     }
   }
@@ -53,15 +47,11 @@ export class GateBuilder {
   }
 
   claimNet(wanted: string): string {
-    const net = freeName(wanted, this.nets);
-    this.nets.add(net);
-    return net;
+    return claimName(wanted, this.nets);
   }
 
   add(wantedId: string, type: string, pins: Record<string, string>, settings: object = {}): void {
-    const id = freeName(wantedId, this.ids);
-    this.ids.add(id);
-    this.parts.push({ id, type, ...settings, pins });
+    this.parts.push({ id: claimName(wantedId, this.ids), type, ...settings, pins });
   }
 
   /** Says that some net already carries an expression, as a flip-flop's `qn` does. */

@@ -1,7 +1,7 @@
 import { times } from '../../base/lists.ts';
 import { compareText } from '../../base/words.ts';
 import { cheapestCover } from './covering.ts';
-import { type Expression, FALSE, TRUE } from './expression.ts';
+import { type Expression, joined } from './expression.ts';
 
 /** A function's value in each row of its table: `0`, `1`, or `-` where it does not matter. */
 export type Column = string;
@@ -20,7 +20,7 @@ export const MOST_TABLE_INPUTS = 12;
 const DIGITS = '01-';
 
 /** The rows of a table that a cube holds, in order. */
-export function rowsOf(cube: Cube): number[] {
+function rowsOf(cube: Cube): number[] {
   let rows = [0];
   for (const digit of cube) {
     rows =
@@ -29,7 +29,7 @@ export function rowsOf(cube: Cube): number[] {
   return rows;
 }
 
-export function literalCount(cube: Cube): number {
+function literalCount(cube: Cube): number {
   return cube.replaceAll('-', '').length;
 }
 
@@ -80,15 +80,6 @@ export type Form = 'sum' | 'product';
 
 export function minimiseAs(form: Form, column: Column): Cover {
   return minimise(form === 'sum' ? column : column.replace(/[01]/g, (digit) => (digit === '0' ? '1' : '0')));
-}
-
-/** An AND or an OR, without the needless levels. */
-export function joined(kind: 'and' | 'or', parts: readonly Expression[]): Expression {
-  const operands = parts.flatMap((part) => (part.kind === kind ? part.operands : [part]));
-  const [neutral, decisive] = kind === 'and' ? [TRUE, FALSE] : [FALSE, TRUE];
-  if (operands.includes(decisive)) return decisive;
-  const active = operands.filter((operand) => operand !== neutral);
-  return active.length > 1 ? { kind, operands: active } : (active[0] ?? neutral);
 }
 
 /** One term of a cover: a product, or in the form `product` a sum. */

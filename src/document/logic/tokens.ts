@@ -1,4 +1,5 @@
 import { CircuitError } from '../../base/problems.ts';
+import { formatCount } from '../../base/words.ts';
 import { KEYWORDS, PLAIN_NAME } from './expression.ts';
 
 /** Text that is no expression; `start` and `end` enclose the place where it fails. */
@@ -65,7 +66,7 @@ function tokenAt(source: string, start: number): Token {
 /** The last token is of the kind `end`. */
 export function tokenize(source: string): Token[] {
   if (source.length > LONGEST) {
-    const message = `it is longer than ${LONGEST.toLocaleString('en')} characters.`;
+    const message = `it is longer than ${formatCount(LONGEST)} characters.`;
     throw new ExpressionError(message, LONGEST, source.length);
   }
   const tokens: Token[] = [];

@@ -8,7 +8,7 @@ import { nameFault, netRefFault, parseNetRef } from '../names.ts';
 import {
   bitOf,
   type Equation,
-  type Expression,
+  evaluate,
   type Signal,
   signalName,
   wholeSignal,
@@ -36,7 +36,7 @@ export interface TruthTable {
 
 export interface Minimal extends Cover, Equation {}
 
-export const MOST_TABLE_OUTPUTS = 64;
+const MOST_TABLE_OUTPUTS = 64;
 
 /** Each bit of some ports, highest first. */
 export function bitsIn(ports: readonly Signal[]): Signal[] {
@@ -113,31 +113,6 @@ export function withHeadings(
     oldRows.map((row) => table.columns[old]?.[row] ?? '0').join(''),
   );
   return { inputs, outputs, columns };
-}
-
-function evaluate(expression: Expression, values: ReadonlyMap<string, bigint>): bigint {
-  switch (expression.kind) {
-    case 'number':
-      return expression.value;
-    case 'signal':
-      return BigInt.asUintN(
-        widthOf(expression),
-        (values.get(expression.name) ?? 0n) >> BigInt(expression.low),
-      );
-    case 'not':
-      return 1n - evaluate(expression.operand, values);
-    case 'compare': {
-      const [a, b] = [expression.left, expression.right].map((side) => evaluate(side, values));
-      const { comparison } = expression;
-      return BigInt(comparison === '!=' ? a !== b : comparison.includes(a < b ? '<' : a > b ? '>' : '='));
-    }
-    default: {
-      const ones = expression.operands.filter((operand) => evaluate(operand, values)).length;
-      return BigInt(
-        { and: ones === expression.operands.length, or: ones > 0, xor: ones % 2 === 1 }[expression.kind],
-      );
-    }
-  }
 }
 
 const ROW_LISTS =

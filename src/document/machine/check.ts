@@ -1,3 +1,4 @@
+import { remembered } from '../../base/lists.ts';
 import { LimitError } from '../../base/problems.ts';
 import { listOf } from '../../base/words.ts';
 import type { Sheet } from '../circuit.ts';
@@ -116,10 +117,8 @@ const checked = new WeakMap<Sheet, CheckedMachine>();
 
 /** A machine sheet's model, and all that is wrong with it. */
 export function checkMachine(sheet: Sheet, machine: Machine): CheckedMachine {
-  let result = checked.get(sheet);
-  if (!result) {
+  return remembered(checked, sheet, () => {
     const reading = readMachine(sheet, machine);
-    checked.set(sheet, (result = reading.model ? checkModel(machine, reading.model) : reading));
-  }
-  return result;
+    return reading.model ? checkModel(machine, reading.model) : reading;
+  });
 }

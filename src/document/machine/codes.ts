@@ -1,4 +1,4 @@
-import { type Bits, bitsOf, widthFor } from '../../base/bits.ts';
+import { type Bits, bitsOf, grayCode, widthFor } from '../../base/bits.ts';
 import type { Sheet } from '../circuit.ts';
 import { portNets } from '../logic/gates.ts';
 import { freeName } from '../names.ts';
@@ -9,7 +9,7 @@ export function stateCodes({ states, encoding }: Machine): Bits[] {
   return states.map(({ code = '' }, index) => {
     if (encoding === 'custom') return code;
     if (encoding === 'one-hot') return bitsOf(1n << BigInt(index), states.length);
-    return bitsOf(encoding === 'gray' ? index ^ (index >> 1) : index, widthFor(states.length));
+    return (encoding === 'gray' ? grayCode : bitsOf)(index, widthFor(states.length));
   });
 }
 

@@ -1,5 +1,5 @@
 import { levelAt } from '../../base/bits.ts';
-import { times } from '../../base/lists.ts';
+import { remembered, times } from '../../base/lists.ts';
 import { ALWAYS, Bdd, NEVER, type Node } from '../logic/bdd.ts';
 import {
   bitOf,
@@ -7,6 +7,7 @@ import {
   type Expression,
   FALSE,
   formatExpression,
+  joined,
   type Signal,
   signalsOf,
   TRUE,
@@ -14,8 +15,7 @@ import {
   widthOf,
 } from '../logic/expression.ts';
 import { minimiseBetween } from '../logic/minimise-bdd.ts';
-import { joined } from '../logic/minimise.ts';
-import { freeName } from '../names.ts';
+import { claimName } from '../names.ts';
 import type { MachineModel, ModelTransition } from './model.ts';
 
 export interface FlipFlop {
@@ -47,9 +47,7 @@ class Names {
   }
 
   claim(wanted: string): Signal {
-    const name = freeName(wanted, this.taken);
-    this.taken.add(name);
-    return wholeSignal(name);
+    return wholeSignal(claimName(wanted, this.taken));
   }
 
   withoutWideTerms(expression: Expression): Expression {
@@ -68,9 +66,8 @@ class Names {
       if (opposite) return { kind: 'not', operand: this.term({ ...expression, comparison: opposite }) };
     }
     const key = formatExpression(expression);
-    const term = this.terms.get(key) ?? { target: this.claim(`T${this.terms.size + 1}`), expression };
-    this.terms.set(key, term);
-    return term.target;
+    return remembered(this.terms, key, () => ({ target: this.claim(`T${this.terms.size + 1}`), expression }))
+      .target;
   }
 }
 

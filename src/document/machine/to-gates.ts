@@ -4,7 +4,7 @@ import { wholeSignal } from '../logic/expression.ts';
 import { GateBuilder } from '../logic/gates.ts';
 import { portsOf } from '../part-info.ts';
 import { checkMachine } from './check.ts';
-import { type MachineEquations, machineEquations } from './equations.ts';
+import { machineEquations, type MachineEquations } from './equations.ts';
 import type { Machine } from './machine.ts';
 import type { MachineModel } from './model.ts';
 
@@ -15,7 +15,7 @@ export interface MachineGates {
 }
 
 /** The model of a machine that has a meaning; otherwise throws a `CircuitError` with the reasons. */
-export function modelOf(sheet: Sheet, machine: Machine): MachineModel {
+function modelOf(sheet: Sheet, machine: Machine): MachineModel {
   const { model, faults } = checkMachine(sheet, machine);
   if (model) return model;
   throw errorOf(faults.map(({ message }) => `sheet "${sheet.name}": ${message}`));

@@ -10,6 +10,7 @@ import { asCsv, asJson, asJunit, asTable } from '../grading/formats.ts';
 import { gradeAll } from '../grading/pool.ts';
 import { reportStatus } from '../grading/report.ts';
 import { readCircuit } from '../read.ts';
+import { WELL } from '../status.ts';
 import { expandFolders } from './folders.ts';
 import { refuseToOverwrite } from './outputs.ts';
 
@@ -68,5 +69,5 @@ export async function test(paths: readonly string[], options: TestCommandOptions
   process.stdout.write((options.json ? asJson : asTable)(reports));
   if (junit !== undefined) await writeAtomically(junit, asJunit(reports));
   if (csv !== undefined) await writeAtomically(csv, asCsv(reports));
-  return reports.reduce((status, report) => Math.max(status, reportStatus(report)), 0);
+  return reports.reduce((status, report) => Math.max(status, reportStatus(report)), WELL);
 }

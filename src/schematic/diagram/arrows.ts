@@ -1,8 +1,7 @@
-import { boundsOf, contains, cornersOf, grow, overlaps, type Point, type Rect } from '../../base/geometry.ts';
+import { apart, contains, enclosing, grow, overlaps, type Point, type Rect } from '../../base/geometry.ts';
 import { times } from '../../base/lists.ts';
 import {
   along,
-  apart,
   arcCurve,
   between,
   clearance,
@@ -13,9 +12,9 @@ import {
   leftOf,
   loopCurve,
   type Outline,
+  passesThrough,
   pointOn,
   rectAround,
-  passesThrough,
   segmentNears,
   segmentsCross,
 } from './curves.ts';
@@ -31,7 +30,7 @@ export interface ArrowRequest {
   readonly fixed?: number;
 }
 
-export interface Route {
+export interface ArrowRoute {
   readonly curve: Curve;
   /** The bend or the angle that it has come to. */
   readonly way: number;
@@ -167,7 +166,7 @@ function curveCost(
   { from, to }: ArrowRequest,
   curve: Curve,
   states: readonly Outline[],
-  others: readonly Route[],
+  others: readonly ArrowRoute[],
   most: number,
 ): number {
   let cost = 0;
@@ -185,7 +184,12 @@ function curveCost(
   return cost;
 }
 
-function labelCost(label: Rect, states: readonly Outline[], others: readonly Route[], most: number): number {
+function labelCost(
+  label: Rect,
+  states: readonly Outline[],
+  others: readonly ArrowRoute[],
+  most: number,
+): number {
   const [near, around] = [grow(label, 0.25), grow(label, 1)];
   let cost = 0;
   for (const { body } of states) cost += overlaps(near, body) ? CLASH : overlaps(around, body) ? 3 : 0;
@@ -201,9 +205,9 @@ function bestRoute(
   request: ArrowRequest,
   options: readonly Option<number>[],
   states: readonly Outline[],
-  others: readonly Route[],
-): Route {
-  let best: Option<Pick<Route, 'curve' | 'way' | 'label'>> | undefined;
+  others: readonly ArrowRoute[],
+): ArrowRoute {
+  let best: Option<Pick<ArrowRoute, 'curve' | 'way' | 'label'>> | undefined;
   const isBeaten = (cost: number): boolean => best !== undefined && cost >= best.cost;
   for (const option of options) {
     if (isBeaten(option.cost)) continue;
@@ -220,29 +224,26 @@ function bestRoute(
     }
   }
   const { value, cost } = best ?? { value: { curve: curveFor(request, 0), way: 0 }, cost: 0 };
-  const bounds = boundsOf([value.curve.bounds, value.label ?? value.curve.bounds].flatMap(cornersOf));
+  const bounds = enclosing([value.curve.bounds, value.label ?? value.curve.bounds]);
   return { ...value, bounds, cost, clashes: Math.floor(cost / CLASH) };
 }
 
 /** Bends each arrow and places its label so as to cover nothing, each in turn giving way to the others. */
-export function routeArrows(requests: readonly ArrowRequest[], states: readonly Outline[]): Route[] {
+export function routeArrows(requests: readonly ArrowRequest[], states: readonly Outline[]): ArrowRoute[] {
   const lengthOf = ({ from, to }: ArrowRequest): number =>
     from && from !== to ? apart(from.at, to.at) : 1e9;
   const order = [...requests.keys()].sort((a, b) => lengthOf(requests[a]) - lengthOf(requests[b]));
   const mostRivals = Math.ceil(MOST_COMPARISONS / requests.length);
   const isSmall = requests.length <= mostRivals;
   const passes = requests.length <= 30 ? 3 : isSmall ? 2 : 1;
-  const routes = times<Route | undefined>(requests.length, () => undefined);
+  const routes = times<ArrowRoute | undefined>(requests.length, () => undefined);
   for (let pass = 0; pass < passes; pass++) {
     for (const index of order) {
       const request = requests[index];
       const { from, to, width } = request;
-      const reach = grow(
-        boundsOf([to.body, (from ?? to).body].flatMap(cornersOf)),
-        (isSmall ? 26 : 6) + width,
-      );
+      const reach = grow(enclosing([to.body, (from ?? to).body]), (isSmall ? 26 : 6) + width);
       const others = routes.filter(
-        (route, at): route is Route => at !== index && !!route && overlaps(route.bounds, reach),
+        (route, at): route is ArrowRoute => at !== index && !!route && overlaps(route.bounds, reach),
       );
       routes[index] = bestRoute(
         request,
@@ -252,5 +253,5 @@ export function routeArrows(requests: readonly ArrowRequest[], states: readonly 
       );
     }
   }
-  return routes as Route[];
+  return routes as ArrowRoute[];
 }

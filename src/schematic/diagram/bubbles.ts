@@ -5,13 +5,13 @@ import type { Machine } from '../../document/machine/machine.ts';
 import type { MachineFault } from '../../document/machine/model.ts';
 import type { Paint, Shape, Style } from '../../parts/shapes.ts';
 import { type Outline, rectAround } from './curves.ts';
-import { type Block, blockOf, blockShapes, outputLines } from './wording.ts';
+import { blockOf, blockShapes, outputLines, type TextBlock } from './wording.ts';
 
 /** A state's words and size, before it has a place. */
 export interface Bubble {
   /** Its name and code. */
-  readonly head: Block;
-  readonly outputs: Block;
+  readonly head: TextBlock;
+  readonly outputs: TextBlock;
   readonly width: number;
   readonly height: number;
   readonly radius: number;

@@ -1,5 +1,8 @@
-import { boundsOf, type Point, type Rect } from '../../base/geometry.ts';
+import { apart, boundsOf, middleOf, type Point, type Rect } from '../../base/geometry.ts';
 import { times } from '../../base/lists.ts';
+import { clamp } from '../../base/numbers.ts';
+
+export { apart };
 
 /** A state's outline: a rectangle with rounded corners, which may be a circle. */
 export interface Outline {
@@ -32,12 +35,8 @@ export function between(a: Point, b: Point, share: number): Point {
 }
 
 /** `Math.hypot` is several times slower, and routing does little else. */
-function lengthOf(dx: number, dy: number): number {
+function hypot(dx: number, dy: number): number {
   return Math.sqrt(dx * dx + dy * dy);
-}
-
-export function apart(a: Point, b: Point): number {
-  return lengthOf(b[0] - a[0], b[1] - a[1]);
 }
 
 export function heading(from: Point, to: Point): Point {
@@ -57,7 +56,7 @@ export function rectAround([x, y]: Point, width: number, height: number): Rect {
 export function clearance({ at, body, radius }: Outline, point: Point): number {
   const dx = Math.abs(point[0] - at[0]) - body.width / 2 + radius;
   const dy = Math.abs(point[1] - at[1]) - body.height / 2 + radius;
-  return lengthOf(Math.max(dx, 0), Math.max(dy, 0)) + Math.min(Math.max(dx, dy), 0) - radius;
+  return hypot(Math.max(dx, 0), Math.max(dy, 0)) + Math.min(Math.max(dx, dy), 0) - radius;
 }
 
 function blossom([a, b, c, d]: Cubic, r: number, s: number, t: number): Point {
@@ -155,8 +154,8 @@ export function distanceToSegment(point: Point, a: Point, b: Point): number {
   const dy = b[1] - a[1];
   const x = point[0] - a[0];
   const y = point[1] - a[1];
-  const share = Math.max(0, Math.min(1, (x * dx + y * dy) / (dx * dx + dy * dy || 1)));
-  return lengthOf(x - dx * share, y - dy * share);
+  const share = clamp((x * dx + y * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  return hypot(x - dx * share, y - dy * share);
 }
 
 /** Whether the box around a segment meets a rectangle, or comes within `margin` of it. */
@@ -177,7 +176,7 @@ export function passesThrough({ points, bounds }: Curve, rect: Rect): boolean {
     if (!segmentNears(a, b, rect)) continue;
     // The segment's line meets the rectangle if that reaches further across it than its middle lies from it.
     const reach = (Math.abs(b[0] - a[0]) * rect.height + Math.abs(b[1] - a[1]) * rect.width) / 2;
-    if (Math.abs(turn(a, b, [rect.x + rect.width / 2, rect.y + rect.height / 2])) <= reach) return true;
+    if (Math.abs(turn(a, b, middleOf(rect))) <= reach) return true;
   }
   return false;
 }

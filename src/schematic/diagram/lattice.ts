@@ -1,6 +1,6 @@
-import { boundsOf, type Point } from '../../base/geometry.ts';
+import { apart, boundsOf, type Point } from '../../base/geometry.ts';
 import { times } from '../../base/lists.ts';
-import { apart, distanceToSegment, segmentsCross } from './curves.ts';
+import { distanceToSegment, segmentsCross } from './curves.ts';
 
 /** The indexes of two different states that a transition joins. */
 export type Link = readonly [from: number, to: number];

@@ -1,4 +1,4 @@
-import { boundsOf, cornersOf, type Point } from '../../base/geometry.ts';
+import { enclosing, type Point } from '../../base/geometry.ts';
 import { times } from '../../base/lists.ts';
 import type { Sheet } from '../../document/circuit.ts';
 import { type Machine, startOf } from '../../document/machine/machine.ts';
@@ -99,9 +99,7 @@ export function statePlaces(sheet: Sheet, machine: Machine): Point[] {
   const { states } = machine;
   if (states.every(({ at }) => at === undefined)) return arrangeStates(sheet, machine);
   const bubbles = bubblesOf(sheet, machine);
-  const used = boundsOf(
-    states.flatMap(({ at }, state) => (at ? cornersOf(outlineOf(bubbles[state], at).body) : [])),
-  );
+  const used = enclosing(states.flatMap(({ at }, state) => (at ? outlineOf(bubbles[state], at).body : [])));
   let x = used.x;
   return states.map(({ at }, state) => {
     if (at) return at;

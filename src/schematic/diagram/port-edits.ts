@@ -3,7 +3,9 @@ import type { Circuit, Part, Sheet } from '../../document/circuit.ts';
 import { withPortChanged } from '../../document/machine/ports.ts';
 import { freeName } from '../../document/names.ts';
 import { typeInfo } from '../../document/part-info.ts';
-import { replaceSheet, sheetNamed } from '../edits/commit.ts';
+import { withTestsRenamed } from '../../document/tests/rename.ts';
+import { replaceSheet } from '../edits/commit.ts';
+import { sheetNamed } from '../edits/lookup.ts';
 import { checkedName } from '../edits/refs.ts';
 
 // The ports of a machine sheet. Its conditions and outputs follow, and so does every instance of it.
@@ -25,7 +27,8 @@ export function renamePort(circuit: Circuit, name: string, id: string, newId: st
   if (sheet.parts.some((part) => part.id === newId)) throw new CircuitError(`The name "${newId}" is taken.`);
   const parts = withPort(sheet, id, { id: checkedName('name', newId) });
   const machine = sheet.machine && withPortChanged(sheet.machine, id, newId);
-  return replaceSheet(circuit, name, { ...sheet, parts, machine }, new Map([[id, newId]]));
+  const renamed = replaceSheet(circuit, name, { ...sheet, parts, machine }, new Map([[id, newId]]));
+  return withTestsRenamed(circuit, renamed, { sheet: name, kind: 'part', from: id, to: newId });
 }
 
 export function resizePort(circuit: Circuit, name: string, id: string, width: number): Circuit {

@@ -1,15 +1,15 @@
 import type { Sheet } from '../../document/circuit.ts';
 import { ANY_STATE, type Machine, startOf } from '../../document/machine/machine.ts';
 import type { MachineFault } from '../../document/machine/model.ts';
-import { type ArrowRequest, type Route, routeArrows } from './arrows.ts';
+import { type ArrowRequest, type ArrowRoute, routeArrows } from './arrows.ts';
 import type { Outline } from './curves.ts';
-import { type Block, blockOf, transitionBlock } from './wording.ts';
+import { blockOf, type TextBlock, transitionBlock } from './wording.ts';
 
 export interface RoutedArrow {
   /** Undefined for the start marker. */
   readonly transition?: number;
-  readonly words: Block;
-  readonly route: Route;
+  readonly words: TextBlock;
+  readonly route: ArrowRoute;
 }
 
 export const LABEL_PADDING = [0.5, 0.2] as const;

@@ -1,23 +1,23 @@
-import { boundsOf, contains, cornersOf, type Point, type Rect } from '../../base/geometry.ts';
-import { groupBy } from '../../base/lists.ts';
+import { contains, enclosing, type Point, type Rect } from '../../base/geometry.ts';
+import { groupBy, remembered } from '../../base/lists.ts';
 import type { Sheet } from '../../document/circuit.ts';
 import { checkMachine } from '../../document/machine/check.ts';
 import type { Machine } from '../../document/machine/machine.ts';
 import type { Paint, Shape } from '../../parts/shapes.ts';
-import type { Route } from './arrows.ts';
+import type { ArrowRoute } from './arrows.ts';
 import { bubbleShapes, bubblesOf, faultPaint, outlineOf } from './bubbles.ts';
 import { arrowPaths, clearance, type Curve, distanceToCurve, type Outline } from './curves.ts';
 import { type Legend, legendOf } from './legend.ts';
 import { statePlaces } from './place.ts';
 import { LABEL_PADDING, routeDiagram } from './routes.ts';
-import { type Block, blockShapes } from './wording.ts';
+import { blockShapes, type TextBlock } from './wording.ts';
 
 export interface SceneState extends Outline {
   readonly name: string;
   readonly shapes: readonly Shape[];
 }
 
-export interface SceneArrow extends Route {
+export interface SceneArrow extends ArrowRoute {
   /** Its index among the transitions. */
   readonly transition: number;
   readonly shapes: readonly Shape[];
@@ -51,7 +51,7 @@ export function arrowShapes(curve: Curve, paint: Paint, weight = 1): Shape[] {
   ];
 }
 
-function labelShapes(label: Rect | undefined, words: Block, paint: Paint | undefined): Shape[] {
+function labelShapes(label: Rect | undefined, words: TextBlock, paint: Paint | undefined): Shape[] {
   if (!label) return [];
   return [
     { kind: 'rect', ...label, radius: 0.55, fill: 'panel', stroke: paint, weight: 0.7 },
@@ -90,19 +90,15 @@ function sceneAnew(sheet: Sheet, machine: Machine): DiagramScene {
     const shapes = arrowShapes(route.curve, paint ?? 'muted');
     arrows.push({ ...route, transition, shapes, labelShapes: labelShapes(route.label, words, paint) });
   }
-  const drawn = boundsOf(
-    [...states.map(({ body }) => body), ...routed.map(({ route }) => route.bounds)].flatMap(cornersOf),
-  );
+  const drawn = enclosing([...states.map(({ body }) => body), ...routed.map(({ route }) => route.bounds)]);
   const legend = legendOf(sheet, machine, [Math.floor(drawn.x - LEGEND_GAP), Math.floor(drawn.y)]);
-  return { states, arrows, startMarker, legend, bounds: boundsOf([drawn, legend.bounds].flatMap(cornersOf)) };
+  return { states, arrows, startMarker, legend, bounds: enclosing([drawn, legend.bounds]) };
 }
 
 const scenes = new WeakMap<Sheet, DiagramScene>();
 
 export function diagramScene(sheet: Sheet, machine: Machine): DiagramScene {
-  let scene = scenes.get(sheet);
-  if (!scene) scenes.set(sheet, (scene = sceneAnew(sheet, machine)));
-  return scene;
+  return remembered(scenes, sheet, () => sceneAnew(sheet, machine));
 }
 
 /** What lies at a point: a state, else a label, else the nearest arrow within reach. */

@@ -13,7 +13,7 @@ export interface Line extends Pick<TextShape, 'text' | 'fill' | 'bold' | 'mono'>
 }
 
 /** Lines of text, one above the other. */
-export interface Block {
+export interface TextBlock {
   readonly lines: readonly Line[];
   readonly width: number;
   readonly height: number;
@@ -25,7 +25,7 @@ const LEADING = 1.35;
 const LINE_LENGTH = 20;
 const MOST_LINES = 12;
 
-export function blockOf(lines: readonly Line[]): Block {
+export function blockOf(lines: readonly Line[]): TextBlock {
   const height = lines.reduce((sum, line) => sum + line.size * LEADING, 0);
   return { lines, width: Math.max(0, ...lines.map(widthOfText)), height };
 }
@@ -92,7 +92,7 @@ export function transitionBlock(
   sheet: Sheet,
   transition: Transition,
   faults: readonly MachineFault[] = [],
-): Block {
+): TextBlock {
   const { from, when = '', outputs } = transition;
   const span = faults.find((fault) => fault.span && fault.output === undefined)?.span;
   return blockOf([
@@ -115,7 +115,7 @@ function markShapes(line: Line, [start, end]: readonly number[], [middle, y]: Po
 
 /** A block's lines from `top` down, centred on `x` or beginning there. */
 export function blockShapes(
-  { lines }: Block,
+  { lines }: TextBlock,
   [x, top]: Point,
   anchor: 'middle' | 'start' = 'middle',
 ): Shape[] {

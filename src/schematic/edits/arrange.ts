@@ -1,14 +1,16 @@
 import {
-  boundsOf,
-  cornersOf,
+  enclosing,
+  middleOf,
   placePoint,
   type Point,
   type Rect,
   type Rotation,
+  snapToGrid,
 } from '../../base/geometry.ts';
 import type { Circuit, Part } from '../../document/circuit.ts';
 import type { ScenePart } from '../scene.ts';
-import { changeParts, partsNamed, sceneToEdit } from './commit.ts';
+import { changeParts } from './commit.ts';
+import { partsNamed, sceneToEdit } from './lookup.ts';
 import { shifted } from './room.ts';
 
 export type Axis = 'horizontal' | 'vertical';
@@ -23,19 +25,13 @@ function arrange(circuit: Circuit, sheet: string, ids: readonly string[], arrang
 }
 
 /** Wires follow, and no connection changes. For a drag, call it each frame on the circuit from before the drag. */
-export function moveParts(circuit: Circuit, sheet: string, ids: readonly string[], [dx, dy]: Point): Circuit {
-  return arrange(
-    circuit,
-    sheet,
-    ids,
-    () =>
-      ({ part }) =>
-        shifted(part, [Math.round(dx), Math.round(dy)]),
-  );
+export function moveParts(circuit: Circuit, sheet: string, ids: readonly string[], offset: Point): Circuit {
+  const move = ({ part }: ScenePart): Part => shifted(part, snapToGrid(offset));
+  return arrange(circuit, sheet, ids, () => move);
 }
 
 function bodyAround(parts: readonly ScenePart[]): Rect {
-  return boundsOf(parts.flatMap((part) => cornersOf(part.body)));
+  return enclosing(parts.map((part) => part.body));
 }
 
 /** A grid point that stays the same as the parts turn about it. */
@@ -43,10 +39,7 @@ function pivotOf(parts: readonly ScenePart[]): Point {
   const mean = (axis: number): number =>
     parts.reduce((sum, { part }) => sum + (part.at?.[axis] ?? 0), 0) / parts.length;
   if (parts.length === 1 && parts[0].pins.length > 0) return [mean(0), mean(1)];
-  const { x, y, width, height } = bodyAround(parts);
-  return parts.length === 1
-    ? [Math.round(x + width / 2), Math.round(y + height / 2)]
-    : [Math.round(mean(0)), Math.round(mean(1))];
+  return snapToGrid(parts.length === 1 ? middleOf(parts[0].body) : [mean(0), mean(1)]);
 }
 
 /** Mirrors left to right if asked, then turns clockwise, about the middle of the parts. */
@@ -118,13 +111,13 @@ export function distributeParts(
   ids: readonly string[],
   axis: Axis,
 ): Circuit {
-  const middleOf = ({ body }: ScenePart): number => lineOf(body, axis, 0.5);
+  const placeOf = ({ body }: ScenePart): number => lineOf(body, axis, 0.5);
   return arrange(circuit, sheet, ids, (parts) => {
-    const order = parts.toSorted((a, b) => middleOf(a) - middleOf(b));
+    const order = parts.toSorted((a, b) => placeOf(a) - placeOf(b));
     return (each) => {
-      const [first, last] = [middleOf(order[0]), middleOf(order[order.length - 1])];
+      const [first, last] = [placeOf(order[0]), placeOf(order[order.length - 1])];
       const share = order.indexOf(each) / Math.max(1, order.length - 1);
-      return movedAlong(each.part, axis, first + share * (last - first) - middleOf(each));
+      return movedAlong(each.part, axis, first + share * (last - first) - placeOf(each));
     };
   });
 }

@@ -1,21 +1,16 @@
 import { samePoint } from '../../base/geometry.ts';
+import { remembered } from '../../base/lists.ts';
 import type { PinAnchor } from '../../document/drawing.ts';
 import { parseNetRef } from '../../document/names.ts';
-import {
-  blankDraft,
-  clustersOf,
-  looseEndsOf,
-  type NetDraft,
-  type Piece,
-  routeFor,
-} from '../routing/draft.ts';
+import { type Cluster, clustersOf, type Piece, pinsIn } from '../clusters.ts';
+import { blankDraft, looseEndsOf, type NetDraft, routeFor } from '../routing/draft.ts';
 import { undrawnPins } from '../routing/route-sheet.ts';
 import { anchorOf } from '../scene-part.ts';
 import { findPin, type Scene, type SceneNet, type ScenePin } from '../scene.ts';
-import { type Spot } from '../trace.ts';
+import type { Spot } from '../trace.ts';
 
 /** A drawing that parts bring their wires and labels from. */
-export interface Source {
+export interface DrawingSource {
   readonly scene: Scene;
   /** What has become of a pin, if it has not kept its part and name. */
   readonly heirOf?: (pin: ScenePin) => PinAnchor | undefined;
@@ -68,8 +63,8 @@ class Carrier {
   }
 
   /** Returns the pins that are still to be joined. */
-  private carryCluster(net: SceneNet, cluster: readonly Piece[], heirs: Heirs): ScenePin[] {
-    const pins = cluster.flatMap(({ island }) => island.pins);
+  private carryCluster(net: SceneNet, cluster: Cluster, heirs: Heirs): ScenePin[] {
+    const pins = pinsIn(cluster);
     const shift = commonShift(pins, heirs);
     const refs = cluster.map((piece) => refOfHeirs(piece, heirs));
     const anyRef = refs.find((ref) => ref !== undefined);
@@ -103,7 +98,7 @@ class Carrier {
     });
     if (island.spots.size < 2) return kept;
 
-    if (!this.looseEnds.has(route)) this.looseEnds.set(route, new Set(looseEndsOf(net, route)));
+    const looseEnds = remembered(this.looseEnds, route, () => new Set(looseEndsOf(net, route)));
     let isNamed = island.pins.some((pin) => route.labelledPins.has(pin));
     const guide = (draft.guide ??= new Set());
     const mover = island.pins.find((pin) => !samePoint(pin.at, heirs(pin)?.at ?? pin.at));
@@ -112,7 +107,7 @@ class Carrier {
       const there = spot + (shift ?? 0);
       target.trace.exits.set(there, target.trace.exitsAt(there) | route.trace.exitsAt(spot));
       guide.add(there).add(spot + stride);
-      if (this.looseEnds.get(route)?.has(spot)) target.looseEnds.add(there);
+      if (looseEnds.has(spot)) target.looseEnds.add(there);
       if (!route.labelledSpots.has(spot)) continue;
       target.labelledSpots.add(there);
       isNamed = true;
@@ -127,7 +122,7 @@ class Carrier {
  * together move with them; the others stay, to be trimmed and joined again.
  */
 export function carryDrawings(
-  sources: readonly Source[],
+  sources: readonly DrawingSource[],
   after: Scene,
   changed: readonly SceneNet[],
 ): Map<string, NetDraft> {

@@ -1,4 +1,4 @@
-import type { Point } from '../../base/geometry.ts';
+import { type Point, snapToGrid } from '../../base/geometry.ts';
 import { CircuitError } from '../../base/problems.ts';
 import { type Circuit, isPort } from '../../document/circuit.ts';
 import type { PinAnchor } from '../../document/drawing.ts';
@@ -7,9 +7,11 @@ import { routeFor } from '../routing/draft.ts';
 import { BODY, FLAGS, type Grid } from '../routing/grid.ts';
 import { Joiner } from '../routing/join.ts';
 import type { Router } from '../routing/router.ts';
+import { anchorOf } from '../scene-part.ts';
 import { findPin, type Scene, type SceneNet, type ScenePin } from '../scene.ts';
-import { isOnGrid, pointOf, type Spot, spotOf } from '../trace.ts';
-import { checkPlace, commit, pinNamed, sceneToEdit } from './commit.ts';
+import { isOnGrid, type Spot, spotOf } from '../trace.ts';
+import { checkPlace, commit } from './commit.ts';
+import { pinNamed, sceneToEdit } from './lookup.ts';
 import { LIVE_EFFORT } from './redraw.ts';
 import { isAutomatic, Namer, type NewRefs, within, withRefs } from './refs.ts';
 import { nearestOffset } from './room.ts';
@@ -32,7 +34,7 @@ function resolve(scene: Scene, end: WireEnd): End {
   checkPlace(at);
   const net = ref === undefined ? undefined : scene.netsByName.get(parseNetRef(ref).net);
   if (pin) return { at, pin, ref, net, width: pin.width };
-  const point: Point = [Math.round(at[0]), Math.round(at[1])];
+  const point = snapToGrid(at);
   if (ref === undefined) return { at: point };
   if (!net?.routes.find((route) => route.ref === ref)?.trace.has(spotOf(point))) {
     throw new CircuitError(`There is no wire of "${ref}" at ${point.join(', ')}.`);
@@ -95,42 +97,40 @@ function planRefs(scene: Scene, a: End, b: End): { ends: [End, End]; refs: [stri
 }
 
 function freeSpotNear(grid: Grid, at: Point): Spot {
-  const spot = spotOf([Math.round(at[0]), Math.round(at[1])]);
+  const spot = spotOf(snapToGrid(at));
   const isFree = (there: Spot): boolean =>
     !grid.read(there, 0) && !grid.read(there, 1) && !(grid.read(there, FLAGS) & BODY);
   return spot + spotOf(nearestOffset((offset) => isFree(spot + spotOf(offset))));
 }
 
-/** Draws the wire leg by leg, and returns its corners. Where a leg finds no way, labels stand in. */
+/** Draws the wire leg by leg. Where a leg finds no way, labels stand in. */
 function drawWire(
   router: Router,
   ends: readonly End[],
   [ref, lastRef]: readonly string[],
   via: readonly Point[],
-): Spot[] {
+): void {
   const draft = router.drafts.get(parseNetRef(ref).net);
   const [route, lastRoute] = [ref, lastRef].map((each) => draft && routeFor(draft, each));
-  const points = ends.map(({ pin, at }) => (pin && findPin(router.scene, [pin.part, pin.name])?.at) ?? at);
-  if (!draft || !route || !lastRoute || !points.every(isOnGrid)) return [];
+  const points = ends.map(({ pin, at }) => (pin && findPin(router.scene, anchorOf(pin))?.at) ?? at);
+  if (!draft || !route || !lastRoute || !points.every(isOnGrid)) return;
   const [start, goal] = points.map(spotOf);
-  if (route === lastRoute && route.trace.reach(start).has(goal)) return [];
+  if (route === lastRoute && route.trace.reach(start).has(goal)) return;
   const joiner = new Joiner(router.grid, draft, LIVE_EFFORT);
-  const corners: Spot[] = [];
+  let reached = start;
   // From a pin, any point of its wires will do; a point on a wire was chosen, and is tried first.
   let from = [...(ends[0].pin ? [] : [new Set([start])]), route.trace.reach(start)];
   const leg = (targets: readonly Set<Spot>[], toRef?: string): boolean =>
-    targets.some(
-      (to) =>
-        to.size > 0 &&
-        from.some((spots) => corners.length < corners.push(...(joiner.wire(route, spots, to, toRef) ?? []))),
-    );
+    targets.some((to) => to.size > 0 && from.some((spots) => joiner.wire(route, spots, to, toRef)));
 
   const isOpen = ends[1].width === undefined;
   for (const point of isOpen ? [...via, points[1]] : via) {
     const spot = freeSpotNear(router.grid, point);
-    if (leg([new Set([spot])])) from = [new Set([spot]), route.trace.reach(spot)];
+    if (!leg([new Set([spot])])) continue;
+    reached = spot;
+    from = [new Set([spot]), route.trace.reach(spot)];
   }
-  if (isOpen) route.looseEnds.add(corners.at(-1) ?? start);
+  if (isOpen) route.looseEnds.add(reached);
   else {
     const targets = [...(ends[1].pin ? [] : [new Set([goal])]), lastRoute.trace.reach(goal)];
     if (route === lastRoute) leg(targets);
@@ -147,46 +147,6 @@ function drawWire(
       );
     }
   }
-  return corners;
-}
-
-function connection(
-  circuit: Circuit,
-  sheet: string,
-  from: WireEnd,
-  to: WireEnd,
-  via: readonly Point[],
-): { circuit: Circuit; points: Point[] } {
-  const scene = sceneToEdit(circuit, sheet);
-  const [a, b] = [resolve(scene, from), resolve(scene, to)];
-  if (a.width === undefined) throw new CircuitError('A wire starts at a pin or at another wire.');
-  via.forEach(checkPlace);
-  if (a.pin && a.pin === b.pin) return { circuit, points: [] };
-  const { ends, refs } = planRefs(scene, a, b);
-  const changes: NewRefs = new Map();
-  ends.forEach(({ pin, ref, net }, index) => {
-    if (ref === refs[index]) return;
-    for (const each of net?.pins ?? (pin ? [pin] : []))
-      changes.set(each, within(each.ref ?? '', refs[index]));
-  });
-  const name = parseNetRef(refs[0]).net;
-  const stops = ends[0] === a ? via : via.toReversed();
-  let corners: Spot[] = [];
-  const connected = commit(circuit, scene, withRefs(scene.sheet, changes), {
-    nets: [name],
-    // The wire takes the place of a pin's label, and bears that label itself.
-    prepare: (drafts, after) => {
-      const draft = drafts.get(name);
-      const pins = ends.flatMap(({ pin }) => (pin && findPin(after, [pin.part, pin.name])) ?? []);
-      for (const pin of pins) {
-        if (draft && routeFor(draft, pin.ref)?.labelledPins.delete(pin) && refs[0] === refs[1])
-          draft.named.add(pin);
-        draft?.groups.push([pin]);
-      }
-    },
-    draw: { near: [a.at, b.at, ...via], wires: (router) => (corners = drawWire(router, ends, refs, stops)) },
-  });
-  return { circuit: connected, points: corners.map(pointOf) };
 }
 
 /**
@@ -200,16 +160,32 @@ export function connect(
   to: WireEnd,
   via: readonly Point[] = [],
 ): Circuit {
-  return connection(circuit, sheet, from, to, via).circuit;
-}
-
-/** The corners of the wire that `connect` would draw; none if it would draw none. */
-export function previewWire(
-  circuit: Circuit,
-  sheet: string,
-  from: WireEnd,
-  to: WireEnd,
-  via: readonly Point[] = [],
-): Point[] {
-  return connection(circuit, sheet, from, to, via).points;
+  const scene = sceneToEdit(circuit, sheet);
+  const [a, b] = [resolve(scene, from), resolve(scene, to)];
+  if (a.width === undefined) throw new CircuitError('A wire starts at a pin or at another wire.');
+  via.forEach(checkPlace);
+  if (a.pin && a.pin === b.pin) return circuit;
+  const { ends, refs } = planRefs(scene, a, b);
+  const changes: NewRefs = new Map();
+  ends.forEach(({ pin, ref, net }, index) => {
+    if (ref === refs[index]) return;
+    for (const each of net?.pins ?? (pin ? [pin] : []))
+      changes.set(each, within(each.ref ?? '', refs[index]));
+  });
+  const name = parseNetRef(refs[0]).net;
+  const stops = ends[0] === a ? via : via.toReversed();
+  return commit(circuit, scene, withRefs(scene.sheet, changes), {
+    nets: [name],
+    // The wire takes the place of a pin's label, and bears that label itself.
+    prepare: (drafts, after) => {
+      const draft = drafts.get(name);
+      const pins = ends.flatMap(({ pin }) => (pin && findPin(after, anchorOf(pin))) ?? []);
+      for (const pin of pins) {
+        if (draft && routeFor(draft, pin.ref)?.labelledPins.delete(pin) && refs[0] === refs[1])
+          draft.named.add(pin);
+        draft?.groups.push([pin]);
+      }
+    },
+    draw: { near: [a.at, b.at, ...via], wires: (router) => drawWire(router, ends, refs, stops) },
+  });
 }

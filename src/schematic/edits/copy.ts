@@ -1,21 +1,21 @@
-import type { Point } from '../../base/geometry.ts';
+import { middleOf, type Point, snapToGrid } from '../../base/geometry.ts';
 import { CircuitError } from '../../base/problems.ts';
 import { type Circuit, FORMAT_VERSION, type Part, type Sheet } from '../../document/circuit.ts';
 import { freeName } from '../../document/names.ts';
 import { readDocument } from '../../document/read.ts';
 import { formatCircuit } from '../../document/write.ts';
+import { clustersOf, pinsIn } from '../clusters.ts';
 import { completeDrawing } from '../complete.ts';
 import { isLabelled } from '../route.ts';
-import { clustersOf } from '../routing/draft.ts';
-import { boundsAround, type Scene, type ScenePin, sceneOf } from '../scene.ts';
-import type { Source } from './carry.ts';
-import { type Added, commit, partsNamed, sceneToEdit } from './commit.ts';
-import { pinsIn } from './delete.ts';
+import { boundsAround, type Scene, sceneOf, type ScenePin } from '../scene.ts';
+import type { DrawingSource } from './carry.ts';
+import { type Added, commit } from './commit.ts';
 import { checkPlaceable, sheetsNeededBy } from './hierarchy.ts';
+import { importNeeded, withSheetsRenamed } from './import.ts';
+import { partsNamed, sceneToEdit } from './lookup.ts';
 import { redraw } from './redraw.ts';
 import { Namer, type NewRefs, within, withPins, withRefs } from './refs.ts';
 import { offsetToFree, shifted } from './room.ts';
-import { importNeeded, withSheetsRenamed } from './sheets.ts';
 
 /** Some parts alone, with their labels and the wires between them. A wire to any other part is let go. */
 export function excerptOf(circuit: Circuit, scene: Scene, ids: readonly string[]): Sheet {
@@ -57,7 +57,7 @@ export function addCopies(
   const partNamer = new Namer(scene.partsById.keys());
   const shared = new Set(excerpt.nets.filter((net) => net.labels.length > 0).map((net) => net.name));
   const netNamer = new Namer([...scene.netsByName.keys(), ...shared]);
-  const sources: Source[] = [];
+  const sources: DrawingSource[] = [];
   const added = copies.flatMap(({ offset, idOf, refOf }) => {
     const ids = new Map(excerpt.parts.map(({ id, part }) => [id, partNamer.like(idOf?.(part) ?? id)]));
     const nets = new Map(
@@ -95,10 +95,8 @@ export function pasteParts(circuit: Circuit, sheet: string, text: string, at?: P
   const excerpt = sceneOf(source, completeDrawing(source, source.sheets[0]).sheet);
   const imported = importNeeded(circuit, source, excerpt.sheet.parts);
   const scene = sceneToEdit(imported.circuit, sheet);
-  const { x, y, width, height } = boundsAround(excerpt.parts);
-  const offset: Point = at
-    ? [Math.round(at[0] - x - width / 2), Math.round(at[1] - y - height / 2)]
-    : offsetToFree(excerpt.bounds, scene.parts);
+  const [x, y] = middleOf(boundsAround(excerpt.parts));
+  const offset = at ? snapToGrid([at[0] - x, at[1] - y]) : offsetToFree(excerpt.bounds, scene.parts);
   return addCopies(imported.circuit, scene, excerpt, [{ offset }], imported.names);
 }
 
@@ -111,6 +109,6 @@ export function duplicateParts(
 ): Added {
   const scene = sceneToEdit(circuit, sheet);
   const excerpt = sceneOf(circuit, excerptOf(circuit, scene, ids));
-  const [dx, dy] = offset ?? offsetToFree(excerpt.bounds, scene.parts);
-  return addCopies(circuit, scene, excerpt, [{ offset: [Math.round(dx), Math.round(dy)] }]);
+  const shift = snapToGrid(offset ?? offsetToFree(excerpt.bounds, scene.parts));
+  return addCopies(circuit, scene, excerpt, [{ offset: shift }]);
 }

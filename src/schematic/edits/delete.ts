@@ -1,47 +1,16 @@
 import { samePoint } from '../../base/geometry.ts';
-import { CircuitError } from '../../base/problems.ts';
+import { remembered } from '../../base/lists.ts';
 import type { Circuit } from '../../document/circuit.ts';
 import type { PinAnchor } from '../../document/drawing.ts';
-import { parseNetRef } from '../../document/names.ts';
-import type { Items, LabelPlace } from '../hit.ts';
+import { type Cluster, clustersOf, pinsIn } from '../clusters.ts';
+import type { Items } from '../hit.ts';
 import { isLabelled } from '../route.ts';
-import {
-  clustersOf,
-  draftOf,
-  type NetDraft,
-  type Piece,
-  routeFor,
-  trim,
-  withDrafts,
-} from '../routing/draft.ts';
-import { type Scene, type SceneNet, type ScenePin, sceneOf } from '../scene.ts';
+import { draftOf, type NetDraft, routeFor, trim, withDrafts } from '../routing/draft.ts';
+import { type Scene, type SceneNet, sceneOf, type ScenePin } from '../scene.ts';
 import { spotOf } from '../trace.ts';
-import { commit, partsNamed, pinNamed, sceneToEdit } from './commit.ts';
+import { commit } from './commit.ts';
+import { netOfSegment, partsNamed, pieceAt, pinNamed, sceneToEdit } from './lookup.ts';
 import { isAutomatic, Namer, type NewRefs, within, withRefs } from './refs.ts';
-import { netOfSegment } from './segments.ts';
-
-type Cluster = readonly Piece[];
-
-export function pinsIn(cluster: Cluster): ScenePin[] {
-  return cluster.flatMap(({ island }) => island.pins);
-}
-
-/** The island that a label, a tap or a point of a wire belongs to. */
-export function pieceAt(
-  scene: Scene,
-  { ref, at }: LabelPlace,
-): { net: SceneNet; piece: Piece; cluster: Cluster } {
-  const net = scene.netsByName.get(parseNetRef(ref).net);
-  for (const cluster of net ? clustersOf(net) : []) {
-    const piece = cluster.find(
-      ({ route, island }) =>
-        route.ref === ref &&
-        (island.spots.has(spotOf(at)) || island.pins.some((pin) => samePoint(pin.at, at))),
-    );
-    if (net && piece) return { net, piece, cluster };
-  }
-  throw new CircuitError(`There is no wire or label of "${ref}" at ${at.join(', ')}.`);
-}
 
 /** Takes the segments and labels out of the drawing, and gives the pins that have lost a label. */
 function erase(
@@ -49,8 +18,7 @@ function erase(
   { segments = [], labels = [] }: Items,
 ): { drafts: Map<string, NetDraft>; unlabelled: Set<ScenePin> } {
   const drafts = new Map<string, NetDraft>();
-  const draftFor = (net: SceneNet): NetDraft =>
-    drafts.get(net.name) ?? (drafts.set(net.name, draftOf(net)), draftFor(net));
+  const draftFor = (net: SceneNet): NetDraft => remembered(drafts, net.name, () => draftOf(net));
   const unlabelled = new Set<ScenePin>();
   for (const segment of segments) {
     routeFor(draftFor(netOfSegment(scene, segment)), segment.ref)?.trace.remove(

@@ -16,7 +16,7 @@ export function sheetsNeededBy(circuit: Circuit, parts: readonly Part[]): Sheet[
 }
 
 /** Whether the sheet `inner` can go on the sheet `outer` without ending up inside itself. */
-export function canPlace(circuit: Circuit, outer: string, inner: string): boolean {
+function canPlace(circuit: Circuit, outer: string, inner: string): boolean {
   const sheet = findSheet(circuit, inner);
   if (!sheet || inner === outer) return false;
   return !sheetsNeededBy(circuit, sheet.parts).some(({ name }) => name === outer);

@@ -2,14 +2,16 @@ import { CircuitError } from '../../base/problems.ts';
 import type { Circuit } from '../../document/circuit.ts';
 import type { NetStyle, PinAnchor } from '../../document/drawing.ts';
 import { parseNetRef } from '../../document/names.ts';
+import { withTestsRenamed } from '../../document/tests/rename.ts';
+import { pinsIn } from '../clusters.ts';
 import type { LabelPlace } from '../hit.ts';
 import { isLabelled } from '../route.ts';
 import { routeFor } from '../routing/draft.ts';
 import { anchorOf } from '../scene-part.ts';
-import { findPin, type Scene, type SceneNet, type ScenePin } from '../scene.ts';
+import { findPin, type Scene, type ScenePin } from '../scene.ts';
 import { spotOf, Trace } from '../trace.ts';
-import { commit, pinNamed, sceneToEdit } from './commit.ts';
-import { pieceAt, pinsIn } from './delete.ts';
+import { commit } from './commit.ts';
+import { netNamed, pieceAt, pinNamed, sceneToEdit } from './lookup.ts';
 import { type NewRefs, typedBits, typedRef, within, withRefs } from './refs.ts';
 
 /** A pin, or a label, a tap or a point on a wire. */
@@ -65,7 +67,8 @@ export function setLabels(
   const bits = whole.every(({ pins }) => pins[0]?.width === 1) ? typedBits(text, targets.length) : undefined;
   const labellings = bits ? targets.map((target, index) => labelling(scene, target, bits[index])) : whole;
   const name = parseNetRef(ref).net;
-  return commit(circuit, scene, withRefs(scene.sheet, new Map(labellings.flatMap(({ refs }) => [...refs]))), {
+  const refs: NewRefs = new Map(labellings.flatMap((each) => [...each.refs]));
+  const labelled = commit(circuit, scene, withRefs(scene.sheet, refs), {
     nets: [name],
     prepare: (drafts, after) => {
       const draft = drafts.get(name);
@@ -77,6 +80,12 @@ export function setLabels(
       }
     },
   });
+  const moved = scene.nets.filter((net) => net.name !== name && net.pins.every((pin) => refs.has(pin)));
+  // A net that has gone whole under a new label has been renamed.
+  return (bits || ref !== name ? [] : moved).reduce(
+    (edited, net) => withTestsRenamed(circuit, edited, { sheet, kind: 'net', from: net.name, to: name }),
+    labelled,
+  );
 }
 
 export function labelPins(
@@ -93,13 +102,7 @@ export function labelPins(
   );
 }
 
-function netNamed(scene: Scene, name: string): SceneNet {
-  const net = scene.netsByName.get(name);
-  if (net) return net;
-  throw new CircuitError(`There is no net "${name}" on the sheet "${scene.sheet.name}".`);
-}
-
-/** Renames a net and its slices everywhere on its sheet. It never joins two nets. */
+/** Renames a net and its slices everywhere on its sheet, and in tests. It never joins two nets. */
 export function renameNet(circuit: Circuit, sheet: string, name: string, typed: string): Circuit {
   const scene = sceneToEdit(circuit, sheet);
   const net = netNamed(scene, name);
@@ -113,11 +116,9 @@ export function renameNet(circuit: Circuit, sheet: string, name: string, typed: 
       `There is already a net "${renamed}". To join the two, wire them or give them one label.`,
     );
   }
-  return commit(
-    circuit,
-    scene,
-    withRefs(scene.sheet, new Map(net.pins.map((pin) => [pin, within(pin.ref ?? '', renamed)]))),
-  );
+  const refs: NewRefs = new Map(net.pins.map((pin) => [pin, within(pin.ref ?? '', renamed)]));
+  const edited = commit(circuit, scene, withRefs(scene.sheet, refs));
+  return withTestsRenamed(circuit, edited, { sheet, kind: 'net', from: name, to: renamed });
 }
 
 /** Draws whole nets with labels in place of wires, or with `wires` again. No connection changes. */

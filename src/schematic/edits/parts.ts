@@ -1,13 +1,17 @@
 import * as z from 'zod/mini';
-import type { Point } from '../../base/geometry.ts';
+import { type Point, snapToGrid } from '../../base/geometry.ts';
 import { own } from '../../base/lists.ts';
 import { CircuitError } from '../../base/problems.ts';
 import type { Circuit, Part } from '../../document/circuit.ts';
+import type { PinAnchor } from '../../document/drawing.ts';
 import { partInfo, typeInfo } from '../../document/part-info.ts';
 import { partShape } from '../../document/schema.ts';
-import { type Added, changeParts, commit, partsNamed, sceneToEdit, withPinsRenamed } from './commit.ts';
+import { withTestsRenamed } from '../../document/tests/rename.ts';
+import type { ScenePin } from '../scene.ts';
+import { type Added, changeParts, commit } from './commit.ts';
 import { checkPlaceable } from './hierarchy.ts';
-import { checkedName, checkedRef, Namer } from './refs.ts';
+import { partsNamed, sceneToEdit } from './lookup.ts';
+import { checkedName, checkedRef, Namer, withPinsRenamed } from './refs.ts';
 
 /** A part as the palette has it: a type, a place and any settings. It gets an id unless it has one. */
 export interface NewPart {
@@ -43,7 +47,7 @@ export function addPart(circuit: Circuit, sheet: string, wanted: NewPart): Added
     wanted.id === undefined
       ? namer.numbered(definition.prefix ?? 'U')
       : namer.like(checkedName('id', wanted.id));
-  const at = wanted.at.map((value) => Math.round(value) + 0);
+  const at = snapToGrid(wanted.at);
   const part = checkedPart(circuit, sheet, withoutUndefined({ ...wanted, id, at }));
   return {
     circuit: commit(circuit, scene, { ...scene.sheet, parts: [...scene.sheet.parts, part] }),
@@ -73,7 +77,7 @@ export function setSettings(
   });
 }
 
-/** A port keeps its wires on every instance of its sheet. */
+/** A port keeps its wires on every instance of its sheet, and tests follow. */
 export function renamePart(circuit: Circuit, sheet: string, id: string, typed: string): Circuit {
   const scene = sceneToEdit(circuit, sheet);
   const [{ part }] = partsNamed(scene, [id]);
@@ -81,11 +85,7 @@ export function renamePart(circuit: Circuit, sheet: string, id: string, typed: s
   if (name === id) return circuit;
   if (scene.partsById.has(name)) throw new CircuitError(`The sheet "${sheet}" already has a part "${name}".`);
   const parts = scene.sheet.parts.map((each) => (each === part ? { ...part, id: name } : each));
-  return commit(
-    circuit,
-    scene,
-    { ...scene.sheet, parts },
-    { heirOf: (pin) => [pin.part === id ? name : pin.part, pin.name] },
-    new Map([[id, name]]),
-  );
+  const heirOf = (pin: ScenePin): PinAnchor => [pin.part === id ? name : pin.part, pin.name];
+  const renamed = commit(circuit, scene, { ...scene.sheet, parts }, { heirOf }, new Map([[id, name]]));
+  return withTestsRenamed(circuit, renamed, { sheet, kind: 'part', from: id, to: name });
 }

@@ -1,4 +1,13 @@
-import { boundsOf, cornersOf, grow, overlaps, type Point, type Rect } from '../../base/geometry.ts';
+import {
+  boundsOf,
+  cornersOf,
+  enclosing,
+  grow,
+  overlaps,
+  type Point,
+  type Rect,
+} from '../../base/geometry.ts';
+import { sameItems } from '../../base/lists.ts';
 import type { Circuit, Sheet } from '../../document/circuit.ts';
 import { placeLabel } from '../labels.ts';
 import { type NetDraft, trimToForks } from '../routing/draft.ts';
@@ -6,16 +15,16 @@ import { BODY, FRONT_AXIS, TEXT } from '../routing/grid.ts';
 import type { Effort } from '../routing/join.ts';
 import { isSmall } from '../routing/naming.ts';
 import { Router } from '../routing/router.ts';
-import { sameItems, type Scene, type SceneNet, type ScenePart, sceneOf } from '../scene.ts';
+import { type Scene, type SceneNet, sceneOf, type ScenePart } from '../scene.ts';
 import { pointOf } from '../trace.ts';
-import { carryDrawings, type Source } from './carry.ts';
+import { carryDrawings, type DrawingSource } from './carry.ts';
 import { withPinsApart } from './room.ts';
 
 export interface Redrawing {
   /** What has become of the sheet's own pins, where they were renamed. */
-  readonly heirOf?: Source['heirOf'];
+  readonly heirOf?: DrawingSource['heirOf'];
   /** Where the parts that are new have their wires from. */
-  readonly sources?: readonly Source[];
+  readonly sources?: readonly DrawingSource[];
   /** Nets to draft although none of their pins has changed. */
   readonly nets?: readonly string[];
   /** Changes the drafts before they are laid on the grid. */
@@ -64,7 +73,7 @@ function displacedNets(
 ): SceneNet[] {
   const labels = labelsOn(parts, drafts.values());
   const rects = [...parts.filter((part) => !part.backdrop).map((part) => grow(part.bounds, 2)), ...labels];
-  const area = grow(boundsOf(rects.flatMap(cornersOf)), 1);
+  const area = grow(enclosing(rects), 1);
   const near = scene.nets.filter(
     (net) =>
       overlaps(net.bounds, area) &&

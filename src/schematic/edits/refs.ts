@@ -1,4 +1,4 @@
-import { times } from '../../base/lists.ts';
+import { remembered, times } from '../../base/lists.ts';
 import { CircuitError } from '../../base/problems.ts';
 import type { Part, Sheet } from '../../document/circuit.ts';
 import { formatNetRef, nameFault, netRefFault, parseNetRef } from '../../document/names.ts';
@@ -18,7 +18,7 @@ export function withRefs(sheet: Sheet, refs: NewRefs): Sheet {
   const byPart = new Map<string, Map<string, string | undefined>>();
   for (const [pin, ref] of refs) {
     if (ref === pin.ref) continue;
-    byPart.set(pin.part, (byPart.get(pin.part) ?? new Map()).set(pin.name, ref && checkedRef(ref)));
+    remembered(byPart, pin.part, () => new Map()).set(pin.name, ref && checkedRef(ref));
   }
   if (byPart.size === 0) return sheet;
   const parts = sheet.parts.map((part) => {
@@ -106,4 +106,16 @@ export class Namer {
     this.taken.add(name);
     return name;
   }
+}
+
+/** Keeps only the pins that `nameOf` gives a name, under that name. */
+export function withPinsRenamed(part: Part, nameOf: (pin: string) => string | undefined): Part {
+  const entries = Object.entries(part.pins ?? {});
+  const { invert = [], ...rest } = part;
+  if ([...entries.map(([pin]) => pin), ...invert].every((pin) => nameOf(pin) === pin)) return part;
+  const inverted = invert.flatMap((pin) => nameOf(pin) ?? []);
+  return withPins(
+    { ...(rest as Part), ...(inverted.length > 0 && { invert: inverted }) },
+    entries.map(([pin, ref]) => [nameOf(pin) ?? pin, nameOf(pin) === undefined ? undefined : ref]),
+  );
 }

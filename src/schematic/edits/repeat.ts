@@ -1,13 +1,14 @@
-import type { Point } from '../../base/geometry.ts';
+import { apart, type Point, samePoint, snapToGrid } from '../../base/geometry.ts';
 import { own, times } from '../../base/lists.ts';
 import { CircuitError } from '../../base/problems.ts';
 import type { Circuit } from '../../document/circuit.ts';
 import { formatNetRef, parseNetRef } from '../../document/names.ts';
-import { findPin, type ScenePin, sceneOf } from '../scene.ts';
+import { findPin, sceneOf, type ScenePin } from '../scene.ts';
 import { moveParts } from './arrange.ts';
-import { type Added, partsNamed, sceneToEdit } from './commit.ts';
+import type { Added } from './commit.ts';
 import { addCopies, type Copy, excerptOf } from './copy.ts';
 import { labelPins } from './labels.ts';
+import { partsNamed, sceneToEdit } from './lookup.ts';
 import { renamePart } from './parts.ts';
 import { checkedName, checkedRef, typedRef } from './refs.ts';
 
@@ -29,23 +30,18 @@ export interface Repetition {
 const MOST_PARTS = 4096;
 
 /** Evenly spaced grid points along a path. */
-export function placesAlong(path: readonly Point[], count: number): Point[] {
-  const legs = path.slice(1).map((to, index) => ({
-    from: path[index],
-    to,
-    length: Math.hypot(to[0] - path[index][0], to[1] - path[index][1]),
-  }));
+function placesAlong(path: readonly Point[], count: number): Point[] {
+  const legs = path.slice(1).map((to, index) => ({ from: path[index], to, length: apart(path[index], to) }));
   const total = legs.reduce((sum, leg) => sum + leg.length, 0);
   if (!(total > 0)) throw new CircuitError('A path needs two points that are apart.');
-  const isRing = path[0].every((value, axis) => value === path[path.length - 1][axis]);
+  const isRing = samePoint(path[0], path[path.length - 1]);
   return times(count, (index): Point => {
     let rest = (total * index) / Math.max(1, isRing ? count : count - 1);
-    const { from, to, length } =
-      legs.find((leg, at) => at === legs.length - 1 || rest <= leg.length || ((rest -= leg.length), false)) ??
-      legs[0];
-    const along = (axis: number): number =>
-      Math.round(from[axis] + ((to[axis] - from[axis]) * rest) / (length || 1)) + 0;
-    return [along(0), along(1)];
+    let leg = 0;
+    while (leg < legs.length - 1 && rest > legs[leg].length) rest -= legs[leg++].length;
+    const { from, to, length } = legs[leg];
+    const along = (axis: number): number => from[axis] + ((to[axis] - from[axis]) * rest) / (length || 1);
+    return snapToGrid([along(0), along(1)]);
   });
 }
 

@@ -1,5 +1,13 @@
 import RBush, { type BBox } from 'rbush';
-import { grow, overlaps, type Point, type Rect, samePoint } from '../../base/geometry.ts';
+import {
+  grow,
+  movePoint,
+  moveRect,
+  overlaps,
+  type Point,
+  type Rect,
+  samePoint,
+} from '../../base/geometry.ts';
 import { addTo } from '../../base/lists.ts';
 import type { Circuit, Part, Sheet } from '../../document/circuit.ts';
 import { boxOf } from '../box.ts';
@@ -24,9 +32,8 @@ export function nearestOffset(accepts: (offset: Point) => boolean, stride = 1): 
   }
 }
 
-export function shifted(part: Part, [dx, dy]: Point): Part {
-  const [x, y] = part.at ?? [0, 0];
-  return dx === 0 && dy === 0 ? part : { ...part, at: [x + dx, y + dy] };
+export function shifted(part: Part, offset: Point): Part {
+  return samePoint(offset, [0, 0]) ? part : { ...part, at: movePoint(part.at ?? [0, 0], offset) };
 }
 
 /** How far a rectangle must move to be clear of some parts. */
@@ -34,10 +41,7 @@ export function offsetToFree(rect: Rect, others: readonly ScenePart[]): Point {
   const solid = others.filter((part) => !part.backdrop || part.part.type === 'text');
   const tree = new RBush<BBox>().load(solid.map(({ bounds }) => boxOf(bounds)));
   const stride = Math.max(2, Math.round(Math.min(rect.width, rect.height) / 8));
-  return nearestOffset(
-    ([dx, dy]) => !tree.collides(boxOf(grow({ ...rect, x: rect.x + dx, y: rect.y + dy }, 2))),
-    stride,
-  );
+  return nearestOffset((offset) => !tree.collides(boxOf(grow(moveRect(rect, offset), 2))), stride);
 }
 
 /** Far more than it takes to find a gap between pins. */

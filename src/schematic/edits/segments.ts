@@ -1,23 +1,14 @@
 import { cornersOf, grow, type Point } from '../../base/geometry.ts';
-import { CircuitError } from '../../base/problems.ts';
+import { clamp } from '../../base/numbers.ts';
 import type { Circuit } from '../../document/circuit.ts';
-import { parseNetRef } from '../../document/names.ts';
 import type { Segment } from '../hit.ts';
 import { tapsOf } from '../route.ts';
 import { draftOf, type NetDraft, type RouteDraft, routeFor, trim } from '../routing/draft.ts';
-import type { Scene, SceneNet } from '../scene.ts';
-import { directionTo, isOnGrid, type Spot, spotOf, STEPS } from '../trace.ts';
-import { checkPlace, replaceSheet, sceneToEdit } from './commit.ts';
+import type { SceneNet } from '../scene.ts';
+import { directionTo, type Spot, spotOf, STEPS } from '../trace.ts';
+import { checkPlace, replaceSheet } from './commit.ts';
+import { netOfSegment, sceneToEdit } from './lookup.ts';
 import { LIVE_EFFORT, routerAround } from './redraw.ts';
-
-/** The net that a segment is of; throws if there is no such segment. */
-export function netOfSegment(scene: Scene, { ref, from, to }: Segment): SceneNet {
-  const net = scene.netsByName.get(parseNetRef(ref).net);
-  const trace = net?.routes.find((route) => route.ref === ref)?.trace;
-  const isStraight = (from[0] === to[0]) !== (from[1] === to[1]);
-  if (net && isStraight && [from, to].every((end) => isOnGrid(end) && trace?.has(spotOf(end)))) return net;
-  throw new CircuitError(`There is no wire of "${ref}" from ${from.join(', ')} to ${to.join(', ')}.`);
-}
 
 /** How much of a wire stays in line with its pin. */
 const STUB = 2;
@@ -78,7 +69,7 @@ export function moveSegment(circuit: Circuit, sheet: string, segment: Segment, d
   const net = netOfSegment(scene, segment);
   const axis = segment.from[1] === segment.to[1] ? 1 : 0;
   checkPlace([segment.from[axis] + delta[axis]]);
-  const wanted = Math.round(Math.max(-FURTHEST_DRAG, Math.min(FURTHEST_DRAG, delta[axis])));
+  const wanted = Math.round(clamp(delta[axis], -FURTHEST_DRAG, FURTHEST_DRAG));
   const router = routerAround(scene, cornersOf(grow(net.bounds, Math.abs(wanted))), new Set([net.name]));
   for (let miss = 0; miss < Math.abs(wanted); miss++) {
     for (const far of new Set([

@@ -1,15 +1,16 @@
-import type { Point } from '../../base/geometry.ts';
+import { middleOf, type Point, snapToGrid } from '../../base/geometry.ts';
 import { CircuitError } from '../../base/problems.ts';
-import { type Circuit, isPort, type Part, type Sheet } from '../../document/circuit.ts';
+import { type Circuit, isPort, type Part, portPin, type Sheet } from '../../document/circuit.ts';
 import { parseNetRef } from '../../document/names.ts';
 import { completeDrawing } from '../complete.ts';
 import { scenePart } from '../scene-part.ts';
 import { boundsAround, type Scene, type SceneNet, type ScenePart, type ScenePin } from '../scene.ts';
-import { type Added, commit, partsNamed, sceneToEdit } from './commit.ts';
+import { type Added, commit } from './commit.ts';
+import { partsNamed, sceneToEdit } from './lookup.ts';
 import { redraw } from './redraw.ts';
 import { isAutomatic, Namer, type NewRefs, withPins, withRefs } from './refs.ts';
 import { offsetToFree, shifted } from './room.ts';
-import { addSheet, type AddedSheet, freeSheetName } from './sheets.ts';
+import { type AddedSheet, addSheet, freeSheetName } from './sheets.ts';
 
 /** A net, or the one slice of it that is used inside, that crosses the edge of the new sheet. */
 interface Crossing {
@@ -55,7 +56,7 @@ function portsFor(crossings: readonly Crossing[], scene: Scene, parts: readonly 
         type,
         ...(width > 1 && { width }),
         at,
-        pins: { [type === 'input' ? 'out' : 'in']: innerNet },
+        pins: { [portPin({ type })]: innerNet },
       };
     });
 }
@@ -95,14 +96,9 @@ export function makeSubcircuit(
 
   const staying = scene.parts.filter(({ id }) => !chosen.has(id));
   const id = new Namer(scene.partsById.keys()).numbered('U');
-  const { x, y, width, height } = boundsAround(parts);
+
   const centred = withPins(
-    {
-      id,
-      type: 'subcircuit',
-      sheet: name,
-      at: [Math.round(x + width / 2) + 0, Math.round(y + height / 2) + 0],
-    },
+    { id, type: 'subcircuit', sheet: name, at: snapToGrid(middleOf(boundsAround(parts))) },
     crossings.map(({ port, outerRef }) => [port, outerRef]),
   );
   const instance = shifted(centred, offsetToFree(scenePart(centred, extended).bounds, staying));

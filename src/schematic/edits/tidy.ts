@@ -2,9 +2,11 @@ import type { Point, Rect } from '../../base/geometry.ts';
 import type { Circuit, Part, Sheet } from '../../document/circuit.ts';
 import { isPinAnchor } from '../../document/drawing.ts';
 import { parseNetRef } from '../../document/names.ts';
+import { withoutDrawing } from '../diagram/edits.ts';
 import { type LayoutEngine, layOutSheet } from '../layout.ts';
 import { boundsAround, type ScenePart } from '../scene.ts';
-import { partsNamed, replaceSheet, sceneToEdit, sheetNamed } from './commit.ts';
+import { replaceSheet } from './commit.ts';
+import { partsNamed, sceneToEdit, sheetNamed } from './lookup.ts';
 import { offsetToFree } from './room.ts';
 
 /** Signals are to run from left to right, so parts face that way; one without inputs or outputs stays as it is turned. */
@@ -22,12 +24,8 @@ export async function tidy(
 ): Promise<Circuit> {
   const old = sheetNamed(circuit, name);
   if (old.machine) {
-    const states = old.machine.states.map(({ at: _at, ...state }) => state);
-    return replaceSheet(
-      circuit,
-      name,
-      (await layOutSheet(circuit, { ...old, machine: { ...old.machine, states } }, elk)).sheet,
-    );
+    const undrawn = { ...old, machine: withoutDrawing(old.machine) };
+    return replaceSheet(circuit, name, (await layOutSheet(circuit, undrawn, elk)).sheet);
   }
   const scene = sceneToEdit(circuit, name);
   const parts = ids?.length

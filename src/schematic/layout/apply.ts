@@ -1,9 +1,10 @@
 import type { Point } from '../../base/geometry.ts';
+import { remembered } from '../../base/lists.ts';
 import type { Circuit, Sheet } from '../../document/circuit.ts';
 import type { NetDrawing } from '../../document/drawing.ts';
 import { type Drawn, routeSheet } from '../routing/route-sheet.ts';
 import { anchorOf } from '../scene-part.ts';
-import { boundsAround, type Scene, type ScenePart, sceneOf } from '../scene.ts';
+import { boundsAround, type Scene, sceneOf, type ScenePart } from '../scene.ts';
 import { forEachStep, type Spot, spotOf } from '../trace.ts';
 import { type Arrangement, movedTo } from './arrangement.ts';
 import type { LayoutPlan } from './plan.ts';
@@ -28,8 +29,7 @@ function guidesOf({ courses }: Arrangement): Map<string, Set<Spot>> {
     link: { net },
     points,
   } of courses) {
-    const guide = guides.get(net) ?? new Set();
-    guides.set(net, guide);
+    const guide = remembered(guides, net, () => new Set());
     points.slice(1).forEach((to, index) => {
       const from = points[index];
       forEachStep([spotOf(from), spotOf([to[0], from[1]]), spotOf(to)], (spot) => guide.add(spot));

@@ -1,4 +1,5 @@
 import { boundsOf, cornersOf, type Point, type Rect } from '../../base/geometry.ts';
+import { remembered } from '../../base/lists.ts';
 import type { Block, Link } from './plan.ts';
 
 /** Blocks, each with the place of its top left corner, and the courses that were left for wires. */
@@ -10,22 +11,12 @@ export interface Arrangement {
 const extents = new WeakMap<Arrangement, Rect>();
 
 export function extentOf(arrangement: Arrangement): Rect {
-  let extent = extents.get(arrangement);
-  if (!extent) {
-    const corners = arrangement.places.flatMap(
-      ({
-        block: {
-          bounds: { width, height },
-        },
-        at: [x, y],
-      }) => cornersOf({ x, y, width, height }),
+  return remembered(extents, arrangement, () => {
+    const corners = arrangement.places.flatMap(({ block, at: [x, y] }) =>
+      cornersOf({ ...block.bounds, x, y }),
     );
-    extents.set(
-      arrangement,
-      (extent = boundsOf([...corners, ...arrangement.courses.flatMap((course) => course.points)])),
-    );
-  }
-  return extent;
+    return boundsOf([...corners, ...arrangement.courses.flatMap((course) => course.points)]);
+  });
 }
 
 /** Moves an arrangement's top left corner to a point. */
@@ -91,7 +82,10 @@ export function inColumns(
   let height = Infinity;
   for (const each of arrangements) {
     const needed = extentOf(each).height;
-    if (height + needed > tallest) [height, columns[columns.length]] = [0, []];
+    if (height + needed > tallest) {
+      columns.push([]);
+      height = 0;
+    }
     columns[columns.length - 1].push(each);
     height += needed + gap;
   }

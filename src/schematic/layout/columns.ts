@@ -1,12 +1,12 @@
 import { groupBy } from '../../base/lists.ts';
 import { alone, type Arrangement, ASPECT, inColumns, sideBySide, stacked } from './arrangement.ts';
-import { type Cluster, isOutput } from './compose.ts';
+import { type Group, isOutput } from './compose.ts';
 
 const ROW_GAP = 2;
 const COLUMN_GAP = 8;
 
 /** How many parts lie before each on the way from the inputs; a loop is cut where it is first entered. */
-function depthsIn({ blocks, links }: Cluster): Map<string, number> {
+function depthsIn({ blocks, links }: Group): Map<string, number> {
   const onward = groupBy(links, (link) => link.from.part);
   const waiting = new Map(
     Array.from(
@@ -34,18 +34,18 @@ function depthsIn({ blocks, links }: Cluster): Map<string, number> {
 }
 
 /** A placement in linear time: columns in the order of the signal's flow, with no thought for crossings. */
-export function arrangeInColumns(cluster: Cluster): Arrangement {
-  const depths = depthsIn(cluster);
-  const layers = groupBy(cluster.blocks, (block) =>
+export function arrangeInColumns(group: Group): Arrangement {
+  const depths = depthsIn(group);
+  const layers = groupBy(group.blocks, (block) =>
     isOutput(block) ? Infinity : (depths.get(block.part.id) ?? 0),
   );
-  const area = cluster.blocks.reduce(
+  const area = group.blocks.reduce(
     (sum, { bounds }) => sum + (bounds.width + COLUMN_GAP) * (bounds.height + ROW_GAP),
     0,
   );
   const tallest = Math.max(60, Math.sqrt(area / ASPECT));
   const ordered = [...layers].sort(([a], [b]) => a - b).map(([, blocks]) => blocks.map(alone));
-  // A long chain in a column a layer would be a ribbon, so a big cluster fills its columns.
+  // A long chain in a column a layer would be a ribbon, so a big group fills its columns.
   const runs = ordered.length > 24 ? [ordered.flat()] : ordered;
   return sideBySide(
     runs.flatMap((run) => inColumns(run, ROW_GAP, tallest)).map((column) => stacked(column, ROW_GAP)),

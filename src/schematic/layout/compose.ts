@@ -4,7 +4,7 @@ import { alone, type Arrangement, extentOf, inColumns, packed, sideBySide, stack
 import type { Block, LayoutPlan, Link } from './plan.ts';
 
 /** Blocks that wires hold together. */
-export interface Cluster {
+export interface Group {
   readonly blocks: readonly Block[];
   readonly links: readonly Link[];
 }
@@ -22,7 +22,7 @@ export function isOutput({ part }: Block): boolean {
   return part.part.type === 'output';
 }
 
-export function clustersIn({ blocks, links }: LayoutPlan): Cluster[] {
+export function groupsIn({ blocks, links }: LayoutPlan): Group[] {
   const indices = new Map(blocks.map((block, index) => [block.part.id, index]));
   const indexOf = (id: string): number => indices.get(id) ?? 0;
   const sets = new DisjointSets();
@@ -44,8 +44,8 @@ function portColumns(blocks: readonly Block[], tallest: number): Arrangement {
   return sideBySide(columns, GAP);
 }
 
-/** A whole sheet: notes on top, then the unwired inputs, the clusters and the unwired outputs from left to right. */
-export function compose(clusters: readonly Arrangement[]): Arrangement {
+/** A whole sheet: notes on top, then the unwired inputs, the groups and the unwired outputs from left to right. */
+export function compose(groups: readonly Arrangement[]): Arrangement {
   const roleOf = ({ places }: Arrangement): string => {
     const [{ block }] = places;
     if (places.length > 1) return 'logic';
@@ -57,7 +57,7 @@ export function compose(clusters: readonly Arrangement[]): Arrangement {
           ? 'output'
           : 'logic';
   };
-  const roles = groupBy(clusters, roleOf);
+  const roles = groupBy(groups, roleOf);
   const logic = packed(roles.get('logic') ?? [], GAP);
   const [inputs, outputs] = ['input', 'output'].map((role) =>
     portColumns(

@@ -2,7 +2,7 @@ import type { ELK, ElkExtendedEdge, ElkNode, ElkPort } from 'elkjs/lib/elk-api.j
 import type { Point } from '../../base/geometry.ts';
 import type { ScenePin } from '../scene.ts';
 import type { Arrangement } from './arrangement.ts';
-import { type Cluster, isInput, isOutput } from './compose.ts';
+import { type Group, isInput, isOutput } from './compose.ts';
 import type { Block } from './plan.ts';
 
 /** As much of elkjs as is used, so that a page can pass one that runs in a Worker. */
@@ -54,8 +54,8 @@ function nodeOf(block: Block, index: number, portIds: ReadonlyMap<ScenePin, stri
   };
 }
 
-/** Places a cluster in layers, from its inputs on the left to its outputs on the right. */
-export async function arrangeInLayers({ blocks, links }: Cluster, elk: LayoutEngine): Promise<Arrangement> {
+/** Places a group in layers, from its inputs on the left to its outputs on the right. */
+export async function arrangeInLayers({ blocks, links }: Group, elk: LayoutEngine): Promise<Arrangement> {
   const pins = new Set(links.flatMap(({ from, to }) => [from, to]));
   const portIds = new Map(Array.from(pins, (pin, index) => [pin, `p${index}`]));
   const [sources, sinks] = [

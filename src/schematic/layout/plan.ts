@@ -1,6 +1,8 @@
 import {
-  boundsOf,
-  cornersOf,
+  enclosing,
+  isLevel,
+  moveRect,
+  outToGrid,
   OUTWARD,
   type Point,
   type Rect,
@@ -66,11 +68,6 @@ function linksOf(net: string, pins: readonly ScenePin[]): Link[] {
   });
 }
 
-function onGrid({ x, y, width, height }: Rect): Rect {
-  const [left, top] = [Math.floor(x), Math.floor(y)];
-  return { x: left, y: top, width: Math.ceil(x + width) - left, height: Math.ceil(y + height) - top };
-}
-
 const FIXED_SOURCES = new Set(['constant', 'power', 'ground', 'pullup', 'pulldown']);
 
 /** For each part, the fixed values that feed only it, face its pin and have room there. */
@@ -91,11 +88,11 @@ function satellitesOf(
       part,
       offset,
       link,
-      bounds: { ...part.bounds, x: part.bounds.x + offset[0], y: part.bounds.y + offset[1] },
+      bounds: moveRect(part.bounds, offset),
     };
   });
   const fitting = candidates.filter(({ link: { to }, bounds }) => {
-    const across = to.side === 'left' || to.side === 'right' ? bounds.height : bounds.width;
+    const across = isLevel(to.side) ? bounds.height : bounds.width;
     return across < to.room;
   });
   return groupBy(fitting, ({ link }) => link.to.part);
@@ -130,7 +127,7 @@ export function planLayout(
     if (pin.ref === undefined) return [];
     if (!linked.has(pin)) return [placeLabel(pin.ref, pin.at, 0, small.has(pin), pin).bounds];
     const [x, y] = pin.at;
-    if (pin.side === 'top' || pin.side === 'bottom') {
+    if (!isLevel(pin.side)) {
       const height = pin.ref === pin.net ? 1 : TAP_ROOM;
       return [{ x, y: pin.side === 'top' ? y - height : y, width: 0, height }];
     }
@@ -145,7 +142,7 @@ export function planLayout(
     .map((part) => {
       const own = satellites.get(part.id) ?? [];
       const rects = [part.bounds, ...part.pins.flatMap(roomAt), ...own.map(({ bounds }) => bounds)];
-      return { part, satellites: own, bounds: onGrid(boundsOf(rects.flatMap(cornersOf))) };
+      return { part, satellites: own, bounds: outToGrid(enclosing(rects)) };
     });
   return { blocks, links: links.filter(({ from }) => !attached.has(from.part)), labelledNets, labelledPins };
 }

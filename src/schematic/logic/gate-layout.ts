@@ -4,6 +4,7 @@ import { type Circuit, FORMAT_VERSION, isPort, type Sheet } from '../../document
 import type { NetDrawing, WirePoint } from '../../document/drawing.ts';
 import { textWidth } from '../../parts/shapes.ts';
 import { completeDrawing } from '../complete.ts';
+import { ASPECT } from '../layout/arrangement.ts';
 import { anchorOf, type ScenePart } from '../scene-part.ts';
 import { type Branch, Forest, movedTree, type Tree } from './gate-trees.ts';
 
@@ -11,8 +12,6 @@ const MOST_RAILED_INPUTS = 6;
 const MOST_RAILED_PARTS = 48;
 const TREE_GAP = 3;
 const COLUMN_GAP = 6;
-/** Width to height, as of the canvas. */
-const SHAPE = 1.7;
 
 /** Gathers places, wires and labels. */
 class Drawing {
@@ -113,7 +112,7 @@ function drawInColumns(drawing: Drawing, forest: Forest): void {
   );
   const most = trees.reduce(
     (height, { bounds }) => Math.max(height, bounds.height),
-    1.15 * Math.sqrt(area / SHAPE),
+    1.15 * Math.sqrt(area / ASPECT),
   );
   const columns: Tree[][] = [];
   let used = Infinity;

@@ -1,4 +1,14 @@
-import { boundsOf, cornersOf, grow, type Point, type Rect, stepFrom } from '../../base/geometry.ts';
+import {
+  boundsOf,
+  enclosing,
+  grow,
+  isLevel,
+  movePoint,
+  moveRect,
+  type Point,
+  type Rect,
+  stepFrom,
+} from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { type Circuit, isPort, type Part } from '../../document/circuit.ts';
 import { type ScenePart, scenePart, type ScenePin } from '../scene-part.ts';
@@ -20,12 +30,12 @@ export interface Tree {
   readonly bounds: Rect;
 }
 
-export function movedTree({ places, branches, bounds }: Tree, [dx, dy]: Point): Tree {
-  const move = ([x, y]: Point): Point => [x + dx, y + dy];
+export function movedTree({ places, branches, bounds }: Tree, offset: Point): Tree {
+  const move = (point: Point): Point => movePoint(point, offset);
   return {
     places: places.map(([id, at]) => [id, move(at)]),
     branches: branches.map((branch) => ({ ...branch, points: branch.points.map(move) })),
-    bounds: { ...bounds, x: bounds.x + dx, y: bounds.y + dy },
+    bounds: moveRect(bounds, offset),
   };
 }
 
@@ -91,13 +101,13 @@ export class Forest {
     const own: Tree = {
       places: [[root.id, [0, 0]]],
       branches: [],
-      bounds: boundsOf([root.bounds, ...tags].flatMap(cornersOf)),
+      bounds: enclosing([root.bounds, ...tags]),
     };
     const trees = [own, ...this.fanOut(fanned, own.bounds.x)];
     return {
       places: trees.flatMap((tree) => tree.places),
       branches: trees.flatMap((tree) => tree.branches),
-      bounds: boundsOf(trees.flatMap((tree) => cornersOf(tree.bounds))),
+      bounds: enclosing(trees.map((tree) => tree.bounds)),
     };
   }
 
@@ -112,8 +122,7 @@ export class Forest {
 
   private tagAt({ ref = '', side }: ScenePin, at: Point): Rect {
     const length = widthOfText({ text: ref, size: 1, mono: true }) + 1;
-    const isLevel = side === 'left' || side === 'right';
-    if (isLevel) return boundsOf([[at[0], at[1] - 0.5], stepFrom([at[0], at[1] + 0.5], side, length)]);
+    if (isLevel(side)) return boundsOf([[at[0], at[1] - 0.5], stepFrom([at[0], at[1] + 0.5], side, length)]);
     return boundsOf([[at[0] - length / 2, at[1]], stepFrom([at[0] + length / 2, at[1]], side, 1.5)]);
   }
 

@@ -1,4 +1,4 @@
-import { bitsOf } from '../../base/bits.ts';
+import { bitsOf, grayCode } from '../../base/bits.ts';
 import type { Rect } from '../../base/geometry.ts';
 import { times } from '../../base/lists.ts';
 import type { Column, Cube } from '../../document/logic/minimise.ts';
@@ -28,7 +28,7 @@ export function groupHue(index: number): Hue {
 }
 
 function grayCodes(count: number): string[] {
-  return count === 0 ? [''] : times(2 ** count, (index) => bitsOf(index ^ (index >> 1), count));
+  return count === 0 ? [''] : times(2 ** count, (index) => grayCode(index, count));
 }
 
 function matches(pattern: string, code: string): boolean {

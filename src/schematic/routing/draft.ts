@@ -1,9 +1,8 @@
-import { DisjointSets } from '../../base/disjoint-sets.ts';
-import { groupBy } from '../../base/lists.ts';
 import type { Sheet } from '../../document/circuit.ts';
 import type { NetDrawing, NetStyle } from '../../document/drawing.ts';
 import { parseNetRef } from '../../document/names.ts';
-import { type Island, type Route, tapsOf, writeRoute } from '../route.ts';
+import { clustersOf, pinsIn } from '../clusters.ts';
+import { type Route, tapsOf, writeRoute } from '../route.ts';
 import type { SceneNet, SceneRoute } from '../scene-net.ts';
 import type { ScenePin } from '../scene-part.ts';
 import { drawingsOf, type Scene } from '../scene.ts';
@@ -50,25 +49,6 @@ export function looseEndsOf({ routes }: SceneNet, { trace, pins }: SceneRoute): 
   return [...trace.exits.keys()].filter((spot) => trace.degree(spot) === 1 && !held.has(spot));
 }
 
-export interface Piece {
-  readonly route: SceneRoute;
-  readonly island: Island;
-}
-
-/** The islands of a net, gathered as its taps join them. */
-export function clustersOf({ routes }: SceneNet): Piece[][] {
-  const pieces = routes.flatMap((route) => route.islands.map((island) => ({ route, island })));
-  if (routes.every((route) => route.taps.length === 0)) return pieces.map((piece) => [piece]);
-  const sets = new DisjointSets();
-  const indexAt = (route: SceneRoute, spot: Spot): number =>
-    pieces.findIndex((piece) => piece.route === route && piece.island.spots.has(spot));
-  for (const route of routes)
-    for (const tap of route.taps) sets.join(indexAt(route, tap), indexAt(routes[0], tap));
-  return Array.from(groupBy(pieces.keys(), (index) => sets.find(index)).values(), (indices) =>
-    indices.map((index) => pieces[index]),
-  );
-}
-
 /** A draft of the net as it is drawn, in which what is wired together is to stay so. */
 export function draftOf(net: SceneNet): NetDraft {
   const draft = blankDraft(net);
@@ -80,7 +60,7 @@ export function draftOf(net: SceneNet): NetDraft {
     for (const spot of looseEndsOf(net, route)) copy.looseEnds.add(spot);
   });
   draft.groups = clustersOf(net)
-    .map((cluster) => cluster.flatMap(({ island }) => island.pins))
+    .map(pinsIn)
     .filter((pins) => pins.length > 1);
   return draft;
 }

@@ -3,10 +3,11 @@ import { boundsOf } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { type Problem, problemAt } from '../../base/problems.ts';
 import type { Sheet } from '../../document/circuit.ts';
+import { clustersOf } from '../clusters.ts';
 import { isBare, isLabelled } from '../route.ts';
 import type { Scene, SceneNet, ScenePin } from '../scene.ts';
 import type { Spot } from '../trace.ts';
-import { clustersOf, draftOf, type NetDraft, withDrafts } from './draft.ts';
+import { draftOf, type NetDraft, withDrafts } from './draft.ts';
 import { nearestFirst } from './join.ts';
 import { Router } from './router.ts';
 
@@ -18,7 +19,7 @@ export interface Drawn {
 }
 
 /** Pins that are further apart than this, in grid units, are tied by labels. */
-export const LONGEST_REACH = 110;
+const LONGEST_REACH = 110;
 /** So is a net with more pins than this. */
 const MOST_WIRED_PINS = 48;
 

@@ -49,15 +49,11 @@ function readNets(cell: Cell, bit: number, levelOf: LevelOf): Bus {
         .slice(-2)
         .map((bus) => bus[bit])
         .filter((net) => levelOf(net) !== LOW);
+      if (held.length > 0) return held;
       const pins = [cell.inputs[0][bit], ...cell.inputs.slice(1, -2).flat()];
       const isOpen = cell.kind === 'latch' && levelOf(cell.inputs[1][0]) !== LOW;
-      return held.length > 0
-        ? held
-        : isOpen
-          ? pins
-          : levelOf(cell.out[bit]) === UNKNOWN
-            ? unknownAmong(pins, levelOf)
-            : [];
+      if (isOpen) return pins;
+      return levelOf(cell.out[bit]) === UNKNOWN ? unknownAmong(pins, levelOf) : [];
     }
     default:
       return cell.inputs.flat();

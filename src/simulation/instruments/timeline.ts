@@ -1,3 +1,4 @@
+import { clamp } from '../../base/numbers.ts';
 import type { Time } from '../../base/time.ts';
 import type { Session, SessionState, Stimulus } from '../session.ts';
 
@@ -21,7 +22,7 @@ export interface TimelineLimits {
   readonly bytes: number;
 }
 
-const LIMITS: TimelineLimits = { gapMilliseconds: 150, stages: 256, bytes: 96 * 2 ** 20 };
+const USUAL_LIMITS: TimelineLimits = { gapMilliseconds: 150, stages: 256, bytes: 96 * 2 ** 20 };
 /** Snapshots take no more than one part in this of the run's time. */
 const COST_SHARE = 100;
 const MOST_APPLIED_IN_A_STAGE = 1000;
@@ -45,7 +46,7 @@ export class Timeline {
   constructor(
     private readonly session: Session,
     private readonly branched: () => void = () => undefined,
-    private readonly limits = LIMITS,
+    private readonly limits = USUAL_LIMITS,
   ) {
     this.snapshot();
     session.onStimuli((stimuli) => {
@@ -89,7 +90,7 @@ export class Timeline {
   /** Shows the nearest moment that is kept, after all that happened at that time. */
   goTo(wanted: Time): void {
     const { earliest, latest } = this;
-    const time = wanted < earliest ? earliest : wanted > latest ? latest : wanted;
+    const time = clamp(wanted, earliest, latest);
     if (time !== this.session.time) this.replay(this.stageAt(time), time);
     this.future = time < latest ? latest : undefined;
   }

@@ -1,6 +1,7 @@
 import type { Bits } from '../../base/bits.ts';
 import type { Time } from '../../base/time.ts';
-import { freeName } from '../../document/names.ts';
+import { compareText } from '../../base/words.ts';
+import { claimName } from '../../document/names.ts';
 import type { Bus } from '../../netlist/cells.ts';
 import type { Session } from '../session.ts';
 import type { Trace } from './trace.ts';
@@ -41,12 +42,9 @@ function declarations(signals: readonly VcdSignal[]): string[] {
     );
     open = scope;
   };
-  for (const { scope, name, width, index } of sorted.sort((a, b) =>
-    a.key < b.key ? -1 : Number(a.key > b.key),
-  )) {
+  for (const { scope, name, width, index } of sorted.sort((a, b) => compareText(a.key, b.key))) {
     moveTo(scope);
-    const unique = freeName(legal(name), taken);
-    taken.add(unique);
+    const unique = claimName(legal(name), taken);
     lines.push(`$var wire ${width} ${codeOf(index)} ${unique}${width > 1 ? ` [${width - 1}:0]` : ''} $end`);
   }
   moveTo([]);

@@ -1,4 +1,5 @@
-import { type Bits, FLOATING, type Level, levelAt, LOW, UNKNOWN } from '../../base/bits.ts';
+import { type Bits, FLOATING, type Level, levelAt, UNKNOWN } from '../../base/bits.ts';
+import { remembered } from '../../base/lists.ts';
 import type { Place } from '../../base/problems.ts';
 import type { Design } from '../../elaborate/design.ts';
 import { namesOf, placeOfNet } from '../../elaborate/net-names.ts';
@@ -107,8 +108,7 @@ function placesOf(design: Design, { nets, parts }: Search): Place[] {
 export function explain(session: Session, bus: Bus): Explanation {
   const { design } = session;
   const levels = new Map<Net, Level>();
-  const levelOf = (net: Net): Level =>
-    levels.get(net) ?? levels.set(net, levelAt(session.read([net]), 0)).get(net) ?? LOW;
+  const levelOf = (net: Net): Level => remembered(levels, net, () => levelAt(session.read([net]), 0));
   const unknown = bus.filter((net) => levelOf(net) >= UNKNOWN);
   const search = new Search(design, unknown.length > 0 ? unknown : bus, levelOf);
 

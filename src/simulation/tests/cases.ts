@@ -1,5 +1,6 @@
 import type { Circuit, CircuitTest } from '../../document/circuit.ts';
-import { holdsScenarios, parseScenarios, type Scenario } from './scenario/parse.ts';
+import { holdsScenarios } from '../../document/tests/words.ts';
+import { parseScenarios, type Scenario } from './scenario/parse.ts';
 import { parseTable, type Table } from './table/parse.ts';
 
 /** A test's text, and the sheet that it runs on: the main sheet unless given. */

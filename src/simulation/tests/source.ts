@@ -1,11 +1,8 @@
 import { CircuitError } from '../../base/problems.ts';
 import type { Time } from '../../base/time.ts';
+import type { Position } from '../../document/tests/words.ts';
 
-/** Both count from 1. */
-export interface Position {
-  readonly line: number;
-  readonly column: number;
-}
+export type { Position };
 
 export function describePosition({ line, column }: Position): string {
   return `line ${line}, column ${column}`;

@@ -1,13 +1,13 @@
 import { type Bits, numberOf } from '../../../base/bits.ts';
 import { counted, listOf } from '../../../base/words.ts';
 import { isPort } from '../../../document/circuit.ts';
+import type { Word } from '../../../document/tests/words.ts';
 import type { Bus } from '../../../netlist/cells.ts';
 import { busNamed, deviceNamed, findPart } from '../../names.ts';
 import type { Session } from '../../session.ts';
 import { atPosition, TestTextError } from '../source.ts';
-import { characterOf, numberShown, shapesOf } from './glyphs.ts';
+import { characterOf, numberShown, shapesOf, strokesOf } from './glyphs.ts';
 import type { Comparison, Expectation, Expected } from './steps.ts';
-import type { Word } from './words.ts';
 
 /** An expectation, bound to a running circuit. */
 export interface Condition {
@@ -60,7 +60,7 @@ function displayCondition(session: Session, expectation: Expectation): Condition
   const wanted = new Map(
     expectation.values.filter(({ kind }) => kind !== 'number').map((value) => [value, shapesFor(value)]),
   );
-  const read = (): string[] => digits.map((digit) => digit().replace(/[^a-g]/g, ''));
+  const read = (): string[] => digits.map((digit) => strokesOf(digit()));
   return {
     holds: () => {
       const lit = read();

@@ -1,7 +1,8 @@
 import { counted, didYouMean } from '../../../base/words.ts';
+import type { Word } from '../../../document/tests/words.ts';
 import { type Position, TestTextError } from '../source.ts';
 import { type Action, ACTIONS, expectation, number } from './steps.ts';
-import { Line, type Word, wordsOf } from './words.ts';
+import { Line, wordsOf } from './words.ts';
 
 export type Step = Action & {
   readonly position: Position;
@@ -128,15 +129,6 @@ class Expander {
     if (++this.linesRead > MOST_LINES)
       throw new TestTextError(at, `written out, the test has more than ${counted(MOST_LINES, 'step')}.`);
   }
-}
-
-/** Whether a test's text is scenarios, and not a table. */
-export function holdsScenarios(lines: readonly string[]): boolean {
-  const first = lines.find((line) => !/^\s*(#|$)/.test(line)) ?? '';
-  return (
-    /^\s*(scenario\b|define\s|(set|expect)\s[^#]*=|wait\s+\d)/.test(first) ||
-    lines.some((line) => /^\s*scenario\s+["“]/.test(line))
-  );
 }
 
 /** Throws a `TestTextError`. */

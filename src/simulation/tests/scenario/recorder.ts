@@ -1,9 +1,9 @@
 import { type Bits, numberOf } from '../../../base/bits.ts';
 import { groupBy, times } from '../../../base/lists.ts';
 import { formatDuration, MILLISECOND, type Time } from '../../../base/time.ts';
+import { quoteName } from '../../../document/tests/words.ts';
 import type { Session, Stimulus } from '../../session.ts';
-import { characterOf } from './glyphs.ts';
-import { quoteName } from './words.ts';
+import { characterOf, strokesOf } from './glyphs.ts';
 
 /** Something on the main sheet that a player sees; `read` gives it as a scenario writes it, if one can. */
 interface Sight {
@@ -48,7 +48,7 @@ function sightsOf(session: Session): Sight[] {
           {
             name,
             isDisplay: true,
-            read: () => displayText(digits.map((digit) => digit().replace(/[^a-g]/g, ''))),
+            read: () => displayText(digits.map((digit) => strokesOf(digit()))),
           },
         ]
       : [];

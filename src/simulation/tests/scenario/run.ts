@@ -1,11 +1,11 @@
 import { formatDuration, MILLISECOND, type Time } from '../../../base/time.ts';
+import type { Word } from '../../../document/tests/words.ts';
 import { deviceNamed, setting } from '../../names.ts';
 import type { Session } from '../../session.ts';
 import { atPosition, type Failure, TestTextError } from '../source.ts';
 import { type Condition, conditionOf } from './condition.ts';
 import type { Scenario, Step } from './parse.ts';
 import { type Action, type Expectation, PRESS_TIME } from './steps.ts';
-import type { Word } from './words.ts';
 
 const POLL: Time = MILLISECOND;
 

@@ -1,10 +1,11 @@
 import { parseNumber } from '../../../base/bits.ts';
 import { times } from '../../../base/lists.ts';
 import { DURATION_EXAMPLES, MILLISECOND, parseDuration, type Time } from '../../../base/time.ts';
+import type { Word } from '../../../document/tests/words.ts';
 import { type Position, TestTextError } from '../source.ts';
-import type { Line, Word } from './words.ts';
+import type { Line } from './words.ts';
 
-export const COMPARISONS = ['=', '!=', '<', '<=', '>', '>='] as const;
+const COMPARISONS = ['=', '!=', '<', '<=', '>', '>='] as const;
 export type Comparison = (typeof COMPARISONS)[number];
 
 /** A number, every bit unknown or floating, or the text on displays. */

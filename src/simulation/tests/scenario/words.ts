@@ -1,31 +1,13 @@
-import { type Position, TestTextError } from '../source.ts';
+import { scenarioWords, type Word } from '../../../document/tests/words.ts';
+import { TestTextError } from '../source.ts';
 
-export interface Word extends Position {
-  readonly text: string;
-  readonly quoted: boolean;
-}
-
-// Word processors curl quotes; they count as straight ones.
-const WORD = /\s*(?:(#.*)|["“”]((?:[^"“”\\]|\\.)*)(["“”])?|(!=|<=|>=|[=<>]|(?:[^\s=<>!#"“”]|!(?!=))+))/uy;
+export { quoteName } from '../../../document/tests/words.ts';
 
 export function wordsOf(source: string, line: number): Word[] {
-  const words: Word[] = [];
-  WORD.lastIndex = 0;
-  for (let match = WORD.exec(source); match && !match[1]; match = WORD.exec(source)) {
-    const [whole, , quoted, closing, bare] = match;
-    const column = WORD.lastIndex - whole.trimStart().length + 1;
-    if (quoted !== undefined && !closing)
-      throw new TestTextError({ line, column }, 'this text has no closing quote.');
-    words.push({ line, column, text: bare ?? quoted.replace(/\\(.)/gu, '$1'), quoted: quoted !== undefined });
-  }
+  const words = scenarioWords(source, line);
+  const unclosed = words.find((word) => word.isUnclosed);
+  if (unclosed) throw new TestTextError(unclosed, 'this text has no closing quote.');
   return words;
-}
-
-/** A name as a scenario must write it. */
-export function quoteName(name: string): string {
-  const isPlain =
-    /^[^\s=<>!#"“”{}]+$/u.test(name) && !name.includes('..') && !['for', 'within', 'or'].includes(name);
-  return isPlain ? name : `"${name.replace(/["“”\\]/g, '\\$&')}"`;
 }
 
 /** Reads the words of one line from left to right. */

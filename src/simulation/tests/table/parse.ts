@@ -1,4 +1,5 @@
 import { counted } from '../../../base/words.ts';
+import { headerWords } from '../../../document/tests/words.ts';
 import { type Position, TestTextError } from '../source.ts';
 import { type Expression, parseExpression } from './expression.ts';
 import { type Token, Tokens } from './tokens.ts';
@@ -44,16 +45,17 @@ const MOST_ROUNDS = 1n << 24n;
 const DEEPEST = 100;
 
 function parseHeader(lines: readonly string[]): Token[] {
-  for (const [index, line] of lines.entries()) {
-    const names = Array.from(line.split('#')[0].matchAll(/\S+/g), (match): Token => {
-      return { kind: 'word', text: match[0], line: index + 1, column: match.index + 1 };
-    });
-    const seen = new Set<string>();
-    const repeated = names.find(({ text }) => seen.has(text) || !seen.add(text));
-    if (repeated) throw new TestTextError(repeated, `"${repeated.text}" stands twice in the header.`);
-    if (names.length > 0) return names;
-  }
-  throw new TestTextError({ line: 1, column: 1 }, 'the test is empty.');
+  const names = headerWords(lines).map(({ text, line, column }): Token => ({
+    kind: 'word',
+    text,
+    line,
+    column,
+  }));
+  if (names.length === 0) throw new TestTextError({ line: 1, column: 1 }, 'the test is empty.');
+  const seen = new Set<string>();
+  const repeated = names.find(({ text }) => seen.has(text) || !seen.add(text));
+  if (repeated) throw new TestTextError(repeated, `"${repeated.text}" stands twice in the header.`);
+  return names;
 }
 
 class TableParser {

@@ -14,7 +14,7 @@ function floatBits(value: number, double: boolean): bigint {
   return view.getBigInt64(0);
 }
 
-export function numberValue(token: Token): bigint {
+function numberValue(token: Token): bigint {
   const { text } = token;
   let value: bigint | undefined;
   const fixed = /^(\d+(?:\.\d*)?):(\d{1,2})$/.exec(text);
@@ -32,7 +32,7 @@ export function numberValue(token: Token): bigint {
   return BigInt.asIntN(64, value);
 }
 
-export function describeToken({ kind, text }: Token): string {
+function describeToken({ kind, text }: Token): string {
   return kind === 'newline' ? 'the end of the line' : kind === 'end' ? 'the end of the test' : `"${text}"`;
 }
 

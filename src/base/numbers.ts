@@ -1,0 +1,7 @@
+/** The nearest value from `least` to `most`; `least` if the two leave no room. */
+export function clamp(value: number, least: number, most: number): number;
+export function clamp(value: bigint, least: bigint, most: bigint): bigint;
+export function clamp<T extends number | bigint>(value: T, least: T, most: T): T {
+  const capped = value > most ? most : value;
+  return capped < least ? least : capped;
+}

@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import type { Circuit } from '../../src/document/circuit.ts';
+import { newMachineSheet } from '../../src/schematic/diagram/edits.ts';
+import { renamePort } from '../../src/schematic/diagram/port-edits.ts';
+import { renameNet, renamePart, setLabels } from '../../src/schematic/edits/index.ts';
+import { runTests } from '../../src/simulation/tests/run.ts';
+import { circuitOf, input, output, part } from './samples.ts';
+
+const TABLE = ['# C is a pin', 'C clk y U1/mid  # C', '0 C 1 (!C)', 'let C2 = C + 1;', '(C2) C 0 0'];
+const SCENARIO = [
+  'scenario "C"',
+  'set C = 1  # C',
+  'expect y inner U1/mid[0] = 0 within 1ms',
+  'press clk for 1ms',
+];
+
+const circuit = circuitOf(
+  {
+    name: 'main',
+    parts: [
+      input('C'),
+      input('clk'),
+      part('U1', 'subcircuit', 'a=C y=inner', { sheet: 'inverter' }),
+      part('inner', 'buffer', 'in=inner out=y'),
+      output('y'),
+    ],
+    tests: [TABLE, SCENARIO].map((lines, index) => ({ name: `test ${index}`, lines })),
+  },
+  {
+    name: 'inverter',
+    parts: [input('a'), part('G1', 'not', 'in=a out=mid'), part('G2', 'buffer', 'in=mid out=y'), output('y')],
+  },
+);
+
+const linesOf = ({ sheets }: Circuit) => sheets[0].tests!.map((each) => each.lines);
+
+async function verdicts(tested: Circuit) {
+  const found = [];
+  for await (const { passed, message } of runTests(tested)) found.push(message ?? passed);
+  return found;
+}
+
+test('tests pass as before when what they name is renamed', async () => {
+  for (const edited of [
+    circuit,
+    renamePart(circuit, 'main', 'C', 'carry'),
+    renamePart(circuit, 'main', 'clk', 'for'),
+    renamePart(circuit, 'main', 'y', 'تاس'),
+    renamePart(circuit, 'main', 'U1', 'block'),
+    renameNet(circuit, 'inverter', 'mid', 'flipped'),
+    renameNet(circuit, 'main', 'inner', 'two words'),
+    setLabels(renameNet(circuit, 'inverter', 'mid', 'm'), 'inverter', [{ pin: ['G1', 'out'] }], 'flipped'),
+  ]) {
+    expect(await verdicts(edited)).toEqual([true, true]);
+  }
+});
+
+test('marks, variables, comments and titles are left alone', () => {
+  expect(linesOf(renamePart(circuit, 'main', 'C', 'k'))).toEqual([
+    ['# C is a pin', 'k clk y U1/mid  # C', '0 C 1 (!k)', 'let C2 = k + 1;', '(C2) C 0 0'],
+    SCENARIO.with(1, 'set k = 1  # C'),
+  ]);
+});
+
+test('of a part and a net that share a name, only the one that tests mean is followed', () => {
+  expect(linesOf(renameNet(circuit, 'main', 'C', 'k'))).toEqual([TABLE, SCENARIO]);
+  expect(linesOf(renamePart(circuit, 'main', 'inner', 'U2'))).toEqual([TABLE, SCENARIO]);
+});
+
+test("a state machine's tests follow its ports", () => {
+  const machine = { ...newMachineSheet('main'), tests: [{ name: 'go', lines: ['clk go busy', 'C 1 1'] }] };
+  expect(linesOf(renamePort(circuitOf(machine), 'main', 'go', 'start'))).toEqual([
+    ['clk start busy', 'C 1 1'],
+  ]);
+});
