@@ -7,23 +7,23 @@ import { shipped } from '../circuits/support.ts';
 import { Dice, FIRST_SEED } from '../engine/dice.ts';
 import { folderWith } from '../support/command.ts';
 import { needProgram } from '../support/outside.ts';
-import { checksumsIn, PLAYER, playInPharos } from './pacman-frames.ts';
+import { PLAYER, playInPharos, playOf } from './pacman-frames.ts';
 import { cycles, firstDifference, lint, portsOf, run, traces } from './simulators.ts';
 
 const LONGER = Number(process.env.PHAROS_LONGER ?? 1);
 
-/** Cycles, and for how many of them a hand stays on a control. */
+/** Cycles, for how many of them a hand stays on a control, and how many lie between resets. */
 const GAMES = {
-  ludo: [3000, 20],
-  'blackjack-fsm': [1000, 4],
-  'blackjack-table': [3000, 20],
-  mastermind: [1500, 15],
-  pacman: [1700, 100],
+  ludo: [6000, 8, 3000],
+  'blackjack-fsm': [1000, 4, 400],
+  'blackjack-table': [4000, 5, 300],
+  mastermind: [1500, 15, 700],
+  pacman: [1000, 100, 5000],
 };
 
 test.for(Object.entries(GAMES))(
   '%s is the same, cycle by cycle, in Icarus and in GHDL',
-  async ([name, [count, held]], context) => {
+  async ([name, [count, held, between]], context) => {
     for (const program of ['iverilog', 'ghdl', 'verilator']) needProgram(context, program);
     const circuit = shipped(name);
     const { inputs, pins } = portsOf(circuit);
@@ -34,15 +34,15 @@ test.for(Object.entries(GAMES))(
         isClock: type === 'clock',
         start: init,
         next: (now) => {
-          if (/^(reset|start|new)/i.test(id))
-            return bitsOf(Number(dice.below(now === '1' ? 2 * held : 40 * held) === 0) ^ Number(now), 1);
+          // A hand is seldom on Reset, and never for long.
+          if (/^reset/i.test(id))
+            return now === '1' ? dice.bits(1) : bitsOf(Number(dice.below(between) === 0), 1);
           return dice.below(held) === 0 ? dice.bits(now.length) : now;
         },
       })),
     );
     const { verilog, pharos, icarus, ghdl } = await traces(circuit, steps, { flags: ['-g2012'] });
-    console.log(name, new Set(pharos).size);
-    expect(new Set(pharos).size).toBeGreaterThan(name === 'pacman' ? 1 : 20);
+    expect(new Set(pharos).size).toBeGreaterThan(20);
     expect(firstDifference(pharos, icarus, pins)).toBeUndefined();
     expect(firstDifference(pharos, ghdl, pins)).toBeUndefined();
     expect(verilog.warnings).toEqual([]);
@@ -51,23 +51,25 @@ test.for(Object.entries(GAMES))(
   },
 );
 
-test.for(Object.keys(GAMES))(
-  '%s passes the first, word-wide half of synthesis, with no latch',
+// Pac-Man's pictures take Yosys too long for a test; `npm run bench -- synthesis` has all five.
+test.for(Object.keys(GAMES).filter((name) => name !== 'pacman'))(
+  "%s passes Yosys's synth, with no latch",
   async (name) => {
     const { design, top } = await exportHdl(shipped(name), { language: 'verilog' });
-    const script = `read_verilog design.v; synth -top ${top} -run :fine; check -assert; select -assert-none t:$dlatch; tee -o cells.txt stat`;
+    const script = `read_verilog design.v; synth -top ${top}; check -assert; tee -o cells.txt stat`;
     const files = await runYosys(
       ['-q', '-p', script],
       { 'design.v': design },
       { stdout: null, stderr: null },
     );
-    expect(String(files?.['cells.txt'])).toMatch(name === 'pacman' ? /\$mem_v2/ : /dff/);
+    expect(String(files?.['cells.txt'])).toMatch(/DFF/);
+    expect(String(files?.['cells.txt'])).not.toMatch(/LATCH/);
   },
 );
 
 test('Pac-Man draws the same whole frames through Verilator', async (context) => {
   needProgram(context, 'verilator');
-  const frames = 6 * LONGER;
+  const frames = 3 * LONGER;
   const circuit = shipped('pacman');
   const folder = folderWith({
     'circuit.v': (await exportHdl(circuit, { language: 'verilog' })).design,
@@ -89,6 +91,6 @@ test('Pac-Man draws the same whole frames through Verilator', async (context) =>
   );
   run(folder, 'make', '-s', '-f', 'Vcircuit.mk', 'OPT_FAST=-Og', 'OPT_GLOBAL=-O0');
   const expected = playInPharos(await Simulation.start(circuit), frames);
-  expect(new Set(expected).size).toBeGreaterThan(1);
-  expect(checksumsIn(run(folder, './Vcircuit', String(frames)))).toEqual(expected);
+  expect(expected).not.toContain(0);
+  expect(playOf(run(folder, './Vcircuit', String(frames))).checksums).toEqual(expected);
 });

@@ -12,6 +12,7 @@ const UNLOCKED = 2;
 /** For Verilator, with the top class called Vcircuit. Its argument is the number of frames. */
 export const PLAYER = `#include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include "Vcircuit.h"
 static unsigned picture[480][640];
 int main(int, char** arguments) {
@@ -22,7 +23,7 @@ int main(int, char** arguments) {
   for (int frame = 0, frames = atoi(arguments[1]); frame < frames; frame++) {
     ${DIRECTIONS.map((id, index) => `game.${id} = frame / ${FRAMES_A_TURN} % 4 == ${index};`).join(' ')}
     game.eval();
-    for (int clock = 0; clock < ${CLOCKS_A_FRAME}; clock++, x++) {
+    for (int tick = 0; tick < ${CLOCKS_A_FRAME}; tick++, x++) {
       // The picture begins 48 clocks after one pulse ends, and 33 lines after the other.
       if (game.screen_hsync > hsync) x = -48, y++;
       if (game.screen_vsync > vsync) y = -33;
@@ -37,11 +38,13 @@ int main(int, char** arguments) {
     for (auto& row : picture) for (unsigned pixel : row) sum = sum * 31 + pixel;
     if (frame >= ${UNLOCKED}) printf("%u\\n", sum);
   }
+  printf("seconds %f\\n", double(clock()) / CLOCKS_PER_SEC);
 }
 `;
 
-export function checksumsIn(output: string) {
-  return output.trim().split('\n').map(Number);
+export function playOf(output: string) {
+  const [checksums, seconds] = output.split('seconds');
+  return { checksums: checksums.trim().split('\n').map(Number), seconds: Number(seconds) };
 }
 
 export function playInPharos(game: Simulation, frames: number) {

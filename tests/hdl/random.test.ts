@@ -52,8 +52,6 @@ describe.for(SEEDS)('from seed %i', (seed) => {
         next: () => (name === 'rst' ? bitsOf(Number(dice.chance(10)), 1) : dice.bits(width)),
       })),
     );
-    // To Verilog, a clock that starts at 0 has just fallen. Starting high spares a falling-edge machine that.
-    if (diagram.edge === 'falling') steps.splice(0, 2);
     const { verilog, pharos, icarus, ghdl } = await traces(circuit, steps, options);
     const again = await inPharos(await reimported(verilog.design), ports, steps);
     for (const trace of [icarus, ghdl, again])

@@ -28,11 +28,20 @@ export interface Exported {
   readonly warnings: readonly Problem[];
 }
 
-function notesOn(circuit: Circuit, { top, design }: Modules): Problem[] {
+function notesOn(circuit: Circuit, { top, design, language }: Modules): Problem[] {
   const note = (code: string, cause: string): Problem =>
     problemAt({ sheet: design.top.sheet.name }, code, 'warning', cause);
   const inner = top.ports.filter(({ path }) => path.length > 1).map(labelOf);
+  const isNamesake = language === 'verilog' && top.ports.some(({ signal }) => signal.name === top.name);
   return [
+    ...(isNamesake
+      ? [
+          note(
+            'name',
+            `a port has the name of the top module, "${top.name}". That is legal, but Verilator refuses it.`,
+          ),
+        ]
+      : []),
     ...(circuit.timing === 'timed'
       ? [note('timed', 'the circuit is timed, but its HDL has no delays.')]
       : []),

@@ -155,8 +155,8 @@ export function partsOf(placeable: Placeable, placeables: ReadonlyMap<string, Pl
       direction: Object.hasOwn(module.ports, name) ? module.ports[name].direction : undefined,
     }));
   const rank = ({ bits, direction }: (typeof named)[number]): number => {
-    if (direction) return direction === 'output' ? 2 : 0;
-    return stored.has(bits.join()) ? 1 : 3;
+    if (direction) return direction === 'output' ? 3 : 0;
+    return stored.has(bits.join()) ? 1 : 2;
   };
   for (const { name, bits } of named.sort((a, b) => rank(a) - rank(b) || b.bits.length - a.bits.length))
     nets.claim(bits, name);

@@ -1,4 +1,4 @@
-import { FLOATING, levelAt } from '../../../base/bits.ts';
+import { type Bits, FLOATING, LEVEL_LETTERS, levelAt } from '../../../base/bits.ts';
 import { type Bus, type Cell, CONSTANT_NETS, type Net, type ResolveCell } from '../../../netlist/cells.ts';
 
 const NARROWABLE = new Set(['add', 'subtract', 'multiply']);
@@ -44,6 +44,12 @@ export class Graph {
     const driver = this.drivers.get(net);
     if (driver?.kind === 'constant') return levelAt(driver.bits, driver.out.indexOf(net));
     return driver || net < CONSTANT_NETS ? net : FLOATING;
+  }
+
+  /** The value on a bus that only constant parts drive. */
+  constantOn(bus: Bus): Bits | undefined {
+    if (!bus.every((net) => this.drivers.get(net)?.kind === 'constant')) return undefined;
+    return bus.reduce((lower, net) => LEVEL_LETTERS[this.folded(net)] + lower, '');
   }
 
   /** The net that a bit comes from through buffers and inverters, and whether it is inverted on the way. */

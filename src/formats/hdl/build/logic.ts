@@ -119,8 +119,12 @@ export function expressionOf(cell: Cell, from: Operands): Expression {
       return divisor.includes(HIGH) ? result : choice(compare('==', b, number(0, width)), byZero, result);
     }
     case 'equal':
-    case 'less':
-      return values().reduce((a, b) => compare(cell.kind === 'equal' ? '==' : '<', a, b));
+      return values().reduce((a, b) => compare('==', a, b));
+    case 'less': {
+      const isAt = (bus: Bus, level: number): boolean => bus.every((net) => from.graph.folded(net) === level);
+      const never = isAt(cell.inputs[0], HIGH) || isAt(cell.inputs[1], LOW);
+      return never ? number(0, 1) : values().reduce((a, b) => compare('<', a, b));
+    }
     case 'shiftLeft':
     case 'shiftRight':
       return shift(cell, from);

@@ -43,6 +43,7 @@ class MachineWriter {
         name: legal,
         width,
         role: 'constant',
+        isCode: true,
         value: literal(code),
         note: legal.endsWith(name) ? undefined : name,
       };

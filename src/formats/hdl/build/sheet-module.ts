@@ -1,6 +1,6 @@
 import type { SheetPlan } from '../../../elaborate/plan.ts';
 import { type Bus, CONSTANT_NETS, type Net, type ResolveCell } from '../../../netlist/cells.ts';
-import { type Direction, type Expression, number, type Signal, slice } from '../model/expression.ts';
+import { type Direction, type Expression, literal, number, type Signal, slice } from '../model/expression.ts';
 import type { Module, Port, Seed } from '../model/module.ts';
 import { type Language, Names } from '../model/names.ts';
 import { CellWriter } from './cell-writer.ts';
@@ -174,12 +174,17 @@ class SheetModule {
   /** Inputs are read where they come in. A named net comes before the outputs on it, unless one has its name. */
   private showNets(): void {
     const { signals, terminals } = this;
+    const floats = this.floatingNets();
     const incoming = terminals.filter((contact) => this.portOf(contact).signal.role !== 'output');
     for (const contact of incoming) {
       const { signal } = this.portOf(contact);
       const bus = signal.role === 'input' ? (contact.driver ?? contact.bus) : contact.bus;
       signals.show(signal, bus);
-      signals.settle(signal, bus);
+      // The bits of a two-way port that plain logic drives are filled like any output's.
+      bus.forEach(
+        (net, index) =>
+          (signal.role === 'input' || floats(net) || contact.driver) && signals.settle(signal, [net], index),
+      );
     }
     const outgoing = terminals.filter((contact) => this.portOf(contact).signal.role === 'output');
     const byBus = new Map(incoming.map((contact) => [contact.bus.join(), contact]));
@@ -188,10 +193,11 @@ class SheetModule {
     const nets = this.nets.filter((net) => !byBus.has(net[1].join()) && !isNamesake(net));
     this.names.takeAll(nets.map(([name]) => name)).forEach((name, index) => {
       const [wanted, bus] = nets[index];
-      signals.show(
-        { name, width: bus.length, role: 'wire', note: name === wanted ? undefined : wanted },
-        bus,
-      );
+      const bits = this.graph.constantOn(bus);
+      const nature = bits
+        ? ({ role: 'constant', value: literal(bits) } as const)
+        : ({ role: 'wire' } as const);
+      signals.show({ name, width: bus.length, ...nature, note: name === wanted ? undefined : wanted }, bus);
     });
     for (const contact of outgoing) {
       const [port, source] = [this.portOf(contact), byBus.get(contact.bus.join())];
@@ -225,7 +231,22 @@ class SheetModule {
 
   private placeDrivers(): void {
     const { graph, signals, writer } = this;
-    for (const { out, origin } of this.lines) this.claimRest(out, `${origin.id}_line`, true);
+    // A tristate that drives a two-way port by itself is a line's only driver here.
+    const alone = graph.cells.filter(
+      ({ kind, out }) => kind === 'tristate' && out.some((net) => signals.hasHome(net)),
+    );
+    const lines = [
+      ...this.lines,
+      ...alone.map(({ out, origin }): ResolveCell => ({
+        kind: 'resolve',
+        inputs: [out],
+        out,
+        origin,
+        strong: 1,
+        drivers: [origin],
+      })),
+    ];
+    for (const { out, origin } of lines) this.claimRest(out, `${origin.id}_line`, true);
     const contacts = [...this.cells.contacts.values()].flat();
     for (const contact of contacts) {
       const inner = this.innerPort(contact)?.signal;
@@ -238,7 +259,7 @@ class SheetModule {
     }
     const isLine = (contact: Contact): boolean => this.ports.get(contact)?.signal.role !== 'input';
     const outside = new Set(contacts.filter(isLine).flatMap(({ driver }) => driver ?? []));
-    for (const line of this.lines) writer.driveLine(line, outside);
+    for (const line of lines) writer.driveLine(line, outside);
   }
 
   private placeSubcircuit(id: string, module: Module): void {

@@ -52,7 +52,8 @@ export class Signals {
   /** A signal of the user's, which shows a bus whether or not its drivers write to it. */
   show(signal: Signal, bus: Bus): void {
     this.shown.set(signal, bus);
-    if (signal.role === 'wire') this.declared.push(signal);
+    if (signal.role === 'wire' || signal.role === 'constant') this.declared.push(signal);
+    if (signal.role === 'constant') this.settle(signal, bus);
     bus.forEach((net, index) => net >= CONSTANT_NETS && addTo(this.views, net, { signal, bus, index }));
   }
 
@@ -80,7 +81,7 @@ export class Signals {
   /** Where a driver is to write a bus: to the user's signal if one holds it in order. A process needs a `whole` one. */
   claim(bus: Bus, wanted: readonly string[], whole = false): Slice {
     const fitting = (this.views.get(bus[0]) ?? []).filter(
-      (place) => place.signal.role !== 'input' && runAt(place, bus, 0) === bus.length,
+      (place) => !['input', 'constant'].includes(place.signal.role) && runAt(place, bus, 0) === bus.length,
     );
     const place =
       fitting.find(({ signal }) => signal.width === bus.length) ?? (whole ? undefined : fitting[0]);
@@ -99,8 +100,8 @@ export class Signals {
   read(bus: Bus, unplaced: Unplaced): Expression {
     const exact = this.viewsToRead(bus[0]).find((place) => sameBus(place.bus, bus));
     // A constant keeps its name only where a word of it is read whole, so that a tied pin folds away.
-    if (exact && (bus.length > 1 || !this.isConstant(bus))) return slice(exact.signal);
-    const folded = bus.map((net) => (this.isConstant([net]) ? this.graph.folded(net) : net));
+    if (exact && (bus.length > 1 || !this.graph.constantOn(bus))) return slice(exact.signal);
+    const folded = bus.map((net) => (this.graph.constantOn([net]) ? this.graph.folded(net) : net));
     return this.assemble(folded, unplaced, (net) => this.viewsToRead(net));
   }
 
@@ -122,7 +123,11 @@ export class Signals {
         const [first] = this.views.get(net) ?? [];
         return first && first.signal !== signal && first.signal.role === 'wire' ? [first] : [];
       };
-      for (let low = 0, end = 0; low < bus.length && signal.role !== 'input'; low = end + 1) {
+      for (
+        let low = 0, end = 0;
+        low < bus.length && signal.role !== 'input' && signal.role !== 'constant';
+        low = end + 1
+      ) {
         for (end = low; isCopy(end);) end++;
         if (end === low) continue;
         const value = this.assemble(bus.slice(low, end), unplaced, earlier);
@@ -132,12 +137,10 @@ export class Signals {
     return copies;
   }
 
-  private isConstant(bus: Bus): boolean {
-    return bus.every((net) => this.graph.driverOf(net)?.kind === 'constant');
-  }
-
   private viewsToRead(net: Net): Place[] {
-    return (this.views.get(net) ?? []).filter(({ signal }) => signal.role === 'wire');
+    return (this.views.get(net) ?? []).filter(
+      ({ signal }) => signal.role === 'wire' || signal.role === 'constant',
+    );
   }
 
   private assemble(bus: Bus, unplaced: Unplaced, viewsOf: (net: Net) => readonly Place[]): Expression {

@@ -11,12 +11,14 @@ export interface Signal {
   value?: Expression;
   /** It may float or be held weakly, and may have several drivers. */
   shared?: boolean;
+  /** A state's code, which reads best as bits. */
+  readonly isCode?: boolean;
   note?: string;
 }
 
 export interface MemoryArray {
   readonly name: string;
-  /** For the block that fills it in Verilog, and for its type in VHDL. */
+  /** For its rows in Verilog, and for its type in VHDL. */
   readonly initName: string;
   readonly depth: number;
   readonly width: number;
@@ -136,9 +138,15 @@ export function logic(kind: Logic, inputs: readonly Expression[], width = inputs
 export const and = (...inputs: Expression[]): Expression => logic('and', inputs);
 export const or = (...inputs: Expression[]): Expression => logic('or', inputs);
 
+function isFixed(expression: Expression): boolean {
+  return (
+    expression.kind === 'literal' || (expression.kind === 'slice' && expression.signal.role === 'constant')
+  );
+}
+
 /** Unsigned. */
 export function compare(relation: Relation, a: Expression, b: Expression): Expression {
-  if (a.kind === 'literal' && b.kind !== 'literal') return compare(MIRRORED[relation], b, a);
+  if (isFixed(a) && !isFixed(b)) return compare(MIRRORED[relation], b, a);
   if (relation === '>=' || relation === '<=' || relation === '!=')
     return not(compare(OPPOSITE[relation], a, b));
   if (relation !== '==' && isAllOf(b, relation === '<' ? '0' : '1')) return FALSE;

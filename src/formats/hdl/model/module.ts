@@ -8,6 +8,7 @@ import {
   type Signal,
   type Slice,
 } from './expression.ts';
+import { type Language, Names } from './names.ts';
 
 // What Verilog and VHDL have in common. The printers add nothing but spelling.
 
@@ -108,6 +109,19 @@ export interface Module {
 /** `lamp`, `display.select` or `U1/Clk`: how warnings and board mappings name a port. */
 export function labelOf({ path, pin }: Terminal): string {
   return path.join('/') + (pin === undefined ? '' : `.${pin}`);
+}
+
+/** For a printer that needs further names in a module. */
+export function namesIn({ name, seeds, ports, signals, memories, items }: Module, language: Language): Names {
+  const names = new Names(language);
+  const named = [
+    ...[...seeds, ...ports].map(({ signal }) => signal),
+    ...signals,
+    ...memories,
+    ...items.filter((item) => 'name' in item),
+  ];
+  names.takeAll([name, ...named.map((each) => each.name), ...memories.map(({ initName }) => initName)]);
+  return names;
 }
 
 export function set(target: Slice, value: Expression): Statement {

@@ -1,4 +1,3 @@
-import type { MemoryArray } from '../model/expression.ts';
 import type { Item } from '../model/module.ts';
 
 // Layout that both languages share. Text is a list of lines.
@@ -66,21 +65,4 @@ export function harmless(text: string): string {
 
 export function commentLines(texts: readonly string[], comment: (text: string) => string): string[] {
   return texts.flatMap((text) => filled(harmless(text).split(' '), LINE_WIDTH - 4)).map(comment);
-}
-
-export interface Run {
-  readonly first: number;
-  last: number;
-  readonly word: bigint;
-}
-
-/** The words of a memory that are not 0, with equal neighbours together. */
-export function runsOf({ init }: MemoryArray): Run[] {
-  const runs: Run[] = [];
-  init.forEach((word, address) => {
-    const run = runs.at(-1);
-    if (run?.word === word && run.last === address - 1) run.last = address;
-    else if (word !== 0n) runs.push({ first: address, last: address, word });
-  });
-  return runs;
 }

@@ -16,6 +16,10 @@ const OPERATORS = {
 
 const LARGEST_DECIMAL = 9999n;
 
+export function verilogRange(width: number): string {
+  return width > 1 ? `[${width - 1}:0] ` : '';
+}
+
 export function verilogLiteral(bits: Bits): string {
   const value = numberOf(bits);
   if (value === undefined || bits.length === 1) return `${bits.length}'b${bits.replace(/^([xz])\1+$/, '$1')}`;

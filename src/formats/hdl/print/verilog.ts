@@ -1,44 +1,25 @@
 import { times } from '../../../base/lists.ts';
-import {
-  compare,
-  type Expression,
-  type MemoryArray,
-  number,
-  type Signal,
-  slice,
-  unchain,
-} from '../model/expression.ts';
+import { compare, type Expression, number, type Signal, slice, unchain } from '../model/expression.ts';
 import {
   type Assignment,
   type Branch,
   firstOf,
   type Item,
   type Module,
+  namesIn,
   type Placement,
   type Process,
   type Selection,
   type Statement,
   Usage,
 } from '../model/module.ts';
-import {
-  commentLines,
-  filled,
-  harmless,
-  indent,
-  itemLines,
-  paragraphs,
-  runsOf,
-  separated,
-  wrapped,
-} from './text.ts';
-import { address, verilog } from './verilog-expression.ts';
+import { commentLines, filled, harmless, indent, itemLines, paragraphs, separated, wrapped } from './text.ts';
+import { address, verilog, verilogRange } from './verilog-expression.ts';
+import { verilogMemory } from './verilog-memory.ts';
 
 const SHORT_LINE = 80;
-/** A longer run of equal words is filled by a loop. */
-const LONGEST_LISTED = 8;
 
 export const verilogComment = (text: string): string => `// ${harmless(text)}`;
-export const verilogRange = (width: number): string => (width > 1 ? `[${width - 1}:0] ` : '');
 
 function declaration(signal: Signal, usage: Usage): [code: string, comment?: string] {
   const { name, width, role, value, note } = signal;
@@ -52,7 +33,7 @@ function declaration(signal: Signal, usage: Usage): [code: string, comment?: str
     parameter: 'parameter ',
   }[role];
   const text =
-    value?.kind === 'literal' && role === 'constant' ? `${width}'b${value.bits}` : value && verilog(value);
+    value?.kind === 'literal' && signal.isCode ? `${width}'b${value.bits}` : value && verilog(value);
   return [`${start}${verilogRange(width)}${name}${text ? ` = ${text}` : ''}`, note && verilogComment(note)];
 }
 
@@ -98,11 +79,35 @@ function edgeOf({ condition }: Branch): string {
     : `posedge ${verilog(condition)}`;
 }
 
-function process({ name, clock, resets = [], body }: Process): string[] {
+const AFTER_POWER_ON = 'AFTER_POWER_ON';
+
+const POWER_ON_GUARD = [
+  '// A simulator takes the step from X to a first value for an edge. A chip does not, and nor does Pharos.',
+  '`ifdef __ICARUS__',
+  `\`define ${AFTER_POWER_ON} ($realtime > 0)`,
+  '`elsif XILINX_SIMULATOR',
+  `\`define ${AFTER_POWER_ON} ($realtime > 0)`,
+  '`else',
+  `\`define ${AFTER_POWER_ON} 1'b1`,
+  '`endif',
+];
+
+/** A clock from outside starts low; one made inside may start high. */
+function needsGuard(item: Item): boolean {
+  const clock = item.kind === 'process' ? item.clock : undefined;
+  return clock !== undefined && (clock.edge === 'falling' || clock.signal.signal.role !== 'input');
+}
+
+function process(item: Process): string[] {
+  const { name, clock, resets = [], body } = item;
+  const guard = slice({ name: `\`${AFTER_POWER_ON}`, width: 1, role: 'constant' });
   const edges = clock
     ? [`${clock.edge === 'rising' ? 'pos' : 'neg'}edge ${verilog(clock.signal)}`, ...resets.map(edgeOf)]
     : ['*'];
-  const steps = firstOf(resets, body);
+  const steps = firstOf(
+    needsGuard(item) ? [...resets, { condition: guard, body }] : resets,
+    needsGuard(item) ? [] : body,
+  );
   const lines = [
     `always @(${edges.join(' or ')}) begin : ${name}`,
     ...indent(steps.flatMap((each) => statement(each, clock ? '<=' : '='))),
@@ -186,36 +191,10 @@ function item(each: Item): string[] {
       : selection(each);
 }
 
-function memory(array: MemoryArray): string[] {
-  const { name, depth, width, initName } = array;
-  const index = name === 'i' ? 'j' : 'i';
-  const word = (value: bigint): string => `${width}'h${value.toString(16)}`;
-  const loop = (first: number, last: number, value: bigint): string =>
-    `for (${index} = ${first}; ${index} <= ${last}; ${index} = ${index} + 1) ${name}[${index}] = ${word(value)};`;
-  const runs = runsOf(array);
-  const isLong = ({ first, last }: { first: number; last: number }): boolean =>
-    last - first >= LONGEST_LISTED;
-  const listed = runs
-    .filter((run) => !isLong(run))
-    .flatMap(({ first, last, word: value }) =>
-      times(last - first + 1, (offset) => `${name}[${first + offset}] = ${word(value)};`),
-    );
-  const isFull = runs.reduce((count, { first, last }) => count + last - first + 1, 0) === depth;
-  const loops = [
-    ...(isFull ? [] : [loop(0, depth - 1, 0n)]),
-    ...runs.filter(isLong).map((run) => loop(run.first, run.last, run.word)),
-  ];
-  return [
-    `reg  ${verilogRange(width)}${name} [0:${depth - 1}];`,
-    `initial begin : ${initName}`,
-    ...indent([...(loops.length > 0 ? [`integer ${index};`] : []), ...loops, ...filled(listed)]),
-    'end',
-  ];
-}
-
 function verilogModule(module: Module, attribute?: string): string[] {
   const { name, seeds, ports, signals, memories, items } = module;
   const usage = new Usage(items);
+  const names = namesIn(module, 'verilog');
   const listed = (list: readonly { signal: Signal }[]): string[] =>
     indent(
       separated(
@@ -237,7 +216,7 @@ function verilogModule(module: Module, attribute?: string): string[] {
       paragraphs(
         declared(signals.filter(({ role }) => role === 'constant')),
         declared(signals.filter(({ role }) => role !== 'constant')),
-        ...memories.map(memory),
+        ...memories.map((memory) => verilogMemory(memory, names)),
         itemLines(items, item),
       ),
     ),
@@ -259,6 +238,7 @@ export function verilogFile(
   return paragraphs(
     commentLines(header, verilogComment),
     waived.map(([rule, reason]) => `/* verilator lint_off ${rule} */  // ${reason}`),
+    modules.some(({ items }) => items.some(needsGuard)) ? POWER_ON_GUARD : [],
     ...modules.map((module, index) =>
       verilogModule(module, hasSpares && index === modules.length - 1 ? '(* top *)' : undefined),
     ),

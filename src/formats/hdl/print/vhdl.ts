@@ -15,24 +15,14 @@ import {
   type Assignment,
   type Item,
   type Module,
+  namesIn,
   type Placement,
   type Process,
   type Selection,
   type Statement,
   Usage,
 } from '../model/module.ts';
-import { Names } from '../model/names.ts';
-import {
-  commentLines,
-  filled,
-  harmless,
-  indent,
-  itemLines,
-  paragraphs,
-  runsOf,
-  separated,
-  wrapped,
-} from './text.ts';
+import { commentLines, filled, harmless, indent, itemLines, paragraphs, separated, wrapped } from './text.ts';
 import { VhdlExpressions, vhdlLiteral, vhdlRange, vhdlType } from './vhdl-expression.ts';
 
 // VHDL-93 that is also VHDL-2008, since tools differ in which they read unless told.
@@ -66,6 +56,23 @@ export function ascii(text: string): string {
 }
 
 export const vhdlComment = (text: string): string => `-- ${ascii(harmless(text))}`;
+
+interface Run {
+  readonly first: number;
+  last: number;
+  readonly word: bigint;
+}
+
+/** The words of a memory that are not 0, with equal neighbours together. */
+function runsOf({ init }: MemoryArray): Run[] {
+  const runs: Run[] = [];
+  init.forEach((word, address) => {
+    const run = runs.at(-1);
+    if (run?.word === word && run.last === address - 1) run.last = address;
+    else if (word !== 0n) runs.push({ first: address, last: address, word });
+  });
+  return runs;
+}
 
 function holdsComparison(expression: Expression): boolean {
   return expression.kind === 'compare' || operandsOf(expression).some(holdsComparison);
@@ -129,16 +136,8 @@ class Architecture {
 
   constructor(private readonly module: Module) {
     this.usage = new Usage(module.items);
-    const { name, seeds, ports, signals, memories, items } = module;
-    const names = new Names('vhdl');
-    const all = [
-      ...[...seeds, ...ports].map(({ signal }) => signal),
-      ...signals,
-      ...memories,
-      ...items.filter((each) => 'name' in each),
-    ];
-    names.takeAll([name, ...all.map((each) => each.name), ...memories.map(({ initName }) => initName)]);
-    for (const { signal } of ports) {
+    const names = namesIn(module, 'vhdl');
+    for (const { signal } of module.ports) {
       const isInside = this.usage.read.has(signal) || signal.value !== undefined;
       if (signal.role === 'output' && isInside) this.twins.set(signal, names.take(`${signal.name}_i`));
     }

@@ -1,7 +1,7 @@
 import { labelOf } from '../model/module.ts';
 import { indent, paragraphs, wrapped } from '../print/text.ts';
-import { verilogLiteral } from '../print/verilog-expression.ts';
-import { verilogComment, verilogPlacement, verilogRange } from '../print/verilog.ts';
+import { verilogLiteral, verilogRange } from '../print/verilog-expression.ts';
+import { verilogComment, verilogPlacement } from '../print/verilog.ts';
 import type { Step } from './record.ts';
 import { quoted, type Trial, wiresOf } from './trial.ts';
 

@@ -1,0 +1,30 @@
+import CircuitBoard from '@lucide/svelte/icons/circuit-board';
+import FileCode from '@lucide/svelte/icons/file-code';
+import type { Feature } from '../../feature.ts';
+import { shell } from '../../state/shell.svelte.ts';
+import { pickFiles } from '../files/picking.ts';
+
+async function importModule(): Promise<void> {
+  const [picked, { placeModule }] = await Promise.all([pickFiles(), import('./placing.ts')]);
+  await placeModule(picked);
+}
+
+export default {
+  commands: [
+    { title: 'Import a Verilog module…', menu: 'File', order: 30, run: importModule },
+    {
+      title: 'Export Verilog or VHDL…',
+      icon: FileCode,
+      menu: 'File',
+      order: 31,
+      run: () => shell.dialog(() => import('./ExportDialog.svelte')),
+    },
+    {
+      title: 'FPGA board…',
+      icon: CircuitBoard,
+      menu: 'File',
+      order: 32,
+      run: () => shell.dialog(() => import('./BoardDialog.svelte')),
+    },
+  ],
+} satisfies Feature;

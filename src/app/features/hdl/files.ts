@@ -1,0 +1,29 @@
+import { strToU8, zipSync } from 'fflate';
+import type { Exported } from '../../../formats/hdl/export.ts';
+import type { Language } from '../../../formats/hdl/model/names.ts';
+import { download } from '../../download.ts';
+
+export interface ExportedFile {
+  readonly name: string;
+  readonly text: string;
+}
+
+export function filesOf(
+  { design, testBench, constraints }: Exported,
+  stem: string,
+  language: Language,
+): ExportedFile[] {
+  const extension = language === 'verilog' ? 'v' : 'vhd';
+  return [
+    { name: `${stem}.${extension}`, text: design },
+    { name: `${stem}_tb.${extension}`, text: testBench },
+    { name: `${stem}.xdc`, text: constraints },
+  ].filter((file): file is ExportedFile => file.text !== undefined);
+}
+
+/** Several files go as one zip, since browsers balk at many downloads. */
+export function downloadAll(files: readonly ExportedFile[], stem: string): void {
+  if (files.length === 1) return download(files[0].name, files[0].text);
+  const zip = zipSync(Object.fromEntries(files.map(({ name, text }) => [name, strToU8(text)])));
+  download(`${stem}.zip`, new Blob([zip as Uint8Array<ArrayBuffer>], { type: 'application/zip' }));
+}
