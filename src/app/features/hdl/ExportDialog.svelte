@@ -2,7 +2,7 @@
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { messageOf, type Problem } from '../../../base/problems.ts';
   import type { Language } from '../../../formats/hdl/model/names.ts';
-  import { holdsScenarios } from '../../../simulation/tests/scenario/parse.ts';
+  import { holdsScenarios } from '../../../document/tests/words.ts';
   import { doc } from '../../state/document.svelte.ts';
   import type { DialogProps } from '../../state/shell.svelte.ts';
   import Dialog from '../../ui/Dialog.svelte';
