@@ -43,3 +43,14 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** Text for a message, cut short if it is long. */
+export function shortened(text: string, most = 40): string {
+  return text.length > most ? `${text.slice(0, most)}…` : text;
+}
+
+/** Any value from a file or a caller, so that `"1"` does not look like `1`. */
+export function shownValue(value: unknown): string {
+  if (typeof value === 'bigint') return `${value}n`;
+  return shortened((typeof value === 'number' ? undefined : JSON.stringify(value)) ?? String(value));
+}

@@ -1,6 +1,6 @@
-import { own } from '../base/lists.ts';
+import { own, remembered } from '../base/lists.ts';
 import { CircuitError } from '../base/problems.ts';
-import { counted, didYouMean } from '../base/words.ts';
+import { counted, didYouMean, shownValue } from '../base/words.ts';
 import { DEFINITIONS } from '../parts/catalog.ts';
 import { chipNamed } from '../parts/chips/index.ts';
 import type { PartDefinition, Settings } from '../parts/definition.ts';
@@ -30,11 +30,6 @@ function definitionOf({ id, type }: Part): PartDefinition {
   throw new CircuitError(`${id} has the unknown type "${type}".${didYouMean(type, DEFINITIONS.keys())}`);
 }
 
-function shown(value: unknown): string {
-  const json = JSON.stringify(value) ?? String(value);
-  return json.length > 40 ? `${json.slice(0, 40)}…` : json;
-}
-
 function readSettings(part: Part, definition: PartDefinition): Settings {
   const { id, type } = part;
   for (const name of Object.keys(part)) {
@@ -47,7 +42,7 @@ function readSettings(part: Part, definition: PartDefinition): Settings {
     const result = setting.schema.safeParse(part[name] === undefined ? setting.default : part[name]);
     if (!result.success) {
       throw new CircuitError(
-        `"${name}" of ${id} is ${shown(part[name])}, but it must be ${setting.expected}.`,
+        `"${name}" of ${id} is ${shownValue(part[name])}, but it must be ${setting.expected}.`,
       );
     }
     settings[name] = result.data;
@@ -124,7 +119,5 @@ export function partInfo(part: Part, circuit: Circuit): PartInfo {
     ]);
     return new PartInfo(info.definition, info.settings, new Map(pins));
   }
-  let placed = sheetInfos.get(sheet);
-  if (!placed) sheetInfos.set(sheet, (placed = new PartInfo(info.definition, info.settings, portsOf(sheet))));
-  return placed;
+  return remembered(sheetInfos, sheet, () => new PartInfo(info.definition, info.settings, portsOf(sheet)));
 }

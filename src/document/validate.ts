@@ -131,11 +131,17 @@ export function fileFaults(data: unknown): FileFault[] {
   return faults;
 }
 
-/** The fault's message behind the name of its sheet, where that is known. */
+/** The fault's message behind its sheet and its part, as far as those are known. */
 export function describeFileFault(data: unknown, { path, message }: FileFault, position?: string): string {
-  const name: unknown = path.length > 2 ? (data as Circuit).sheets[Number(path[1])]?.name : undefined;
-  const place = [position, path[0] === 'sheets' && typeof name === 'string' && `sheet "${name}"`].filter(
-    Boolean,
-  );
+  const [top, sheetIndex, list, partIndex, key] = path;
+  const sheet =
+    top === 'sheets' && list !== undefined ? (data as Circuit).sheets[Number(sheetIndex)] : undefined;
+  // A fault of a whole part names that part itself.
+  const part = list === 'parts' && key !== undefined ? sheet?.parts[Number(partIndex)] : undefined;
+  const place = [
+    position,
+    typeof sheet?.name === 'string' && `sheet "${sheet.name}"`,
+    typeof part?.id === 'string' && `part "${part.id}"`,
+  ].filter(Boolean);
   return place.length > 0 ? `${place.join(', ')}: ${message}` : message;
 }

@@ -1,19 +1,24 @@
-import RBush from 'rbush';
+import RBush, { type BBox } from 'rbush';
 import {
   boundsOf,
   cornersOf,
   grow,
+  isLevel,
+  middleOf,
+  moveRect,
   overlaps,
-  OUTWARD,
   placePoint,
   placeSide,
   type Point,
   type Rect,
+  snapToGrid,
+  stepFrom,
 } from '../base/geometry.ts';
-import { addTo } from '../base/lists.ts';
+import { addTo, groupBy } from '../base/lists.ts';
 import type { Circuit, Part } from '../document/circuit.ts';
 import { partInfo } from '../document/part-info.ts';
 import type { PinPlace } from '../parts/shapes.ts';
+import { boxOf } from '../schematic/box.ts';
 import { scenePart } from '../schematic/scene-part.ts';
 
 // Our symbols differ in size from another program's. To keep the author's arrangement, each part starts where it
@@ -41,11 +46,7 @@ interface Item {
   at: [number, number];
 }
 
-interface Entry {
-  minX: number;
-  minY: number;
-  maxX: number;
-  maxY: number;
+interface Entry extends BBox {
   readonly item: Item;
 }
 
@@ -64,16 +65,13 @@ function scaled([x, y]: Point, scale: Point): Point {
 function itemOf(sketch: Sketch, scale: Point, circuit: Circuit): Item {
   const { body, bounds, pins, backdrop } = scenePart({ ...sketch.part, at: [0, 0] }, circuit);
   const wired = pins.filter((pin) => pin.net !== undefined);
-  const stubs = wired.map(({ at, side }): Point => [
-    at[0] + OUTWARD[side][0] * 0.9,
-    at[1] + OUTWARD[side][1] * 0.9,
-  ]);
+  const stubs = wired.map(({ at, side }) => stepFrom(at, side, 0.9));
   const room = boundsOf([
     ...cornersOf(grow(bounds, 0.05)),
     ...cornersOf(grow(body, pins.length > 1 ? 0.4 : 0.1)),
     ...stubs,
   ]);
-  const middle: Point = [Math.round(body.x + body.width / 2), Math.round(body.y + body.height / 2)];
+  const middle = snapToGrid(middleOf(body));
   const offsets = pins.flatMap(({ name, at }) => {
     const target = sketch.pinsAt?.get(name);
     return target ? [scaled(target, scale).map((place, axis) => place - at[axis])] : [];
@@ -87,12 +85,11 @@ function itemOf(sketch: Sketch, scale: Point, circuit: Circuit): Item {
 }
 
 function roomOf({ room, at }: Item): Rect {
-  return { ...room, x: room.x + at[0], y: room.y + at[1] };
+  return moveRect(room, at);
 }
 
 function entryOf(item: Item): Entry {
-  const { x, y, width, height } = roomOf(item);
-  return { minX: x, minY: y, maxX: x + width, maxY: y + height, item };
+  return { ...boxOf(roomOf(item)), item };
 }
 
 function placeOn(item: Item, axis: Axis): number {
@@ -121,8 +118,7 @@ function pushApart(a: Item, b: Item): Push | undefined {
 
 /** How far each place along an axis moves. */
 function stretching(pushes: readonly Push[]): (place: number) => number {
-  const byLater = new Map<number, Push[]>();
-  for (const push of pushes) addTo(byLater, push.later, push);
+  const byLater = groupBy(pushes, (push) => push.later);
   const places = [...byLater.keys()].sort((a, b) => a - b);
   const shifts: number[] = [];
   const shiftAt = (place: number): number => {
@@ -184,7 +180,7 @@ function alignLonePins(items: readonly Item[], circuit: Circuit): void {
       ? onNet.filter((member) => isLone(member.item))
       : []) {
       const was = item.sketch.pinsAt?.get(pin) ?? [0, 0];
-      const axis = OUTWARD[placeSide(placeOf(item, pin)?.side ?? 'left', item.sketch.part)][0] ? 1 : 0;
+      const axis = isLevel(placeSide(placeOf(item, pin)?.side ?? 'left', item.sketch.part)) ? 1 : 0;
       const distance = (other: { item: Item; pin: string }): number => {
         const at = other.item.sketch.pinsAt?.get(other.pin);
         return !isLone(other.item) && at?.[axis] === was[axis]

@@ -1,4 +1,5 @@
 import { OUTWARD, type Point, type Side, SIDES, stepFrom } from '../base/geometry.ts';
+import { evenAbove } from './drafting.ts';
 import type { Pin, Pins } from './pins.ts';
 import { BODY, type Paint, type PartSymbol, type PinPlace, type Shape, textWidth } from './shapes.ts';
 
@@ -16,10 +17,6 @@ const CLOCK_DEPTH = 0.8;
 interface Labelled extends Pin {
   readonly name: string;
   readonly label: string;
-}
-
-function evenAbove(length: number): number {
-  return Math.ceil(length / 2) * 2;
 }
 
 function widestLabel(pins: readonly Labelled[]): number {

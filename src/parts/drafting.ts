@@ -43,5 +43,6 @@ export function label(x: number, y: number, text: string, rest?: Partial<TextSha
   return { kind: 'text', x, y, text, size: 1, anchor: 'middle', ...rest };
 }
 
-/** The advance of one character of the fixed-width font, at size 1. */
-export const MONO_ADVANCE = 0.6;
+export function evenAbove(length: number): number {
+  return Math.ceil(length / 2) * 2;
+}

@@ -76,7 +76,7 @@ export function rows(help: string): Setting<readonly string[]> {
 }
 
 /** A number of up to 64 bits. JSON numbers are exact only below 2^53, so text is taken too. */
-export const wordSchema = z.pipe(
+const wordSchema = z.pipe(
   z.union([
     z.int().check(z.gte(0)),
     z.string().check(z.refine((digits) => (parseNumber(digits) ?? 1n << 64n) <= allOnes(MAX_WIDTH))),
@@ -95,7 +95,7 @@ export function word(help: string, initial = 0): Setting<bigint> {
   return { field: { kind: 'word' }, help, expected, default: initial, schema: wordSchema };
 }
 
-export function duration(help: string, initial: string): Setting<Time> {
+function duration(help: string, initial: string): Setting<Time> {
   const schema = z.pipe(
     z.string().check(z.refine((value) => parseDuration(value) !== undefined)),
     z.transform((value) => parseDuration(value) ?? 0n),

@@ -76,6 +76,21 @@ export function textWidth(text: string, size = TEXT_SIZE): number {
   return ems * size;
 }
 
+/** The advance of one character of the fixed-width font, at size 1. */
+export const MONO_ADVANCE = 0.6;
+
+/** Like `textWidth`, in either font. */
+export function widthOfText({
+  text,
+  size = TEXT_SIZE,
+  mono,
+}: Pick<TextShape, 'text' | 'size' | 'mono'>): number {
+  if (!mono) return textWidth(text, size);
+  let cells = 0;
+  for (const character of text) cells += character >= '\u2e80' ? 1.7 : 1;
+  return cells * MONO_ADVANCE * size;
+}
+
 export interface PinPlace {
   /** Where a wire meets the pin: a grid point. */
   readonly at: Point;

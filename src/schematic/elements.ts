@@ -1,5 +1,6 @@
 import { OUTWARD, type Placement, type Point, type Rect, stepFrom } from '../base/geometry.ts';
 import { groupBy } from '../base/lists.ts';
+import { rounded } from '../parts/drafting.ts';
 import { type Shape, type Style, TEXT_SIZE } from '../parts/shapes.ts';
 import type { SceneLabel, SceneTap } from './labels.ts';
 import type { SceneNet } from './scene-net.ts';
@@ -35,10 +36,6 @@ const TEXT_SCALE = 10;
 const HALO_WIDTHS = [2, 1.5, 1.05, 0.65, 0.3];
 const CORNER_RADIUS = 0.4;
 const BUS_WEIGHT = 2.2;
-
-function rounded(value: number): number {
-  return Math.round(value * 1000) / 1000;
-}
 
 function rectAttributes({ x, y, width, height }: Rect): Attributes {
   return { x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) };

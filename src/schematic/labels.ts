@@ -1,6 +1,7 @@
 import { grow, isLevel, type Point, type Rect, type Side, SIDES, stepFrom } from '../base/geometry.ts';
+import { widthOfText } from '../parts/shapes.ts';
 import type { ScenePin } from './scene-part.ts';
-import { type SceneText, textBounds, widthOfText } from './text.ts';
+import { type SceneText, textBounds } from './text.ts';
 import { firstExit, LEVEL } from './trace.ts';
 
 export interface SceneLabel {

@@ -1,22 +1,9 @@
 import { type Placement, placePoint, placeSide, type Rect } from '../base/geometry.ts';
-import { TEXT_SIZE, type TextShape, textWidth } from '../parts/shapes.ts';
+import { TEXT_SIZE, type TextShape, widthOfText } from '../parts/shapes.ts';
 
 /** Text as it stands on the sheet: level, or reading from bottom to top. */
 export interface SceneText extends TextShape {
   readonly vertical?: boolean;
-}
-
-const MONO_ADVANCE = 0.6;
-
-export function widthOfText({
-  text,
-  size = TEXT_SIZE,
-  mono,
-}: Pick<TextShape, 'text' | 'size' | 'mono'>): number {
-  if (!mono) return textWidth(text, size);
-  let cells = 0;
-  for (const character of text) cells += character >= '\u2e80' ? 1.7 : 1;
-  return cells * MONO_ADVANCE * size;
 }
 
 export function textBounds(shape: SceneText): Rect {

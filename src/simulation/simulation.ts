@@ -10,6 +10,7 @@ import {
   secondsOf,
   wholeTime,
 } from '../base/time.ts';
+import { shownValue } from '../base/words.ts';
 import type { Circuit } from '../document/circuit.ts';
 import { checkUnlessRead } from '../document/provenance.ts';
 import type { Frame } from '../parts/device.ts';
@@ -40,7 +41,8 @@ export class Simulation {
     if (!['auto', 'event', 'compiled'].includes(engine)) {
       throw new CircuitError(`the engine must be "auto", "event" or "compiled", not "${engine}".`);
     }
-    if (!Number.isSafeInteger(seed)) throw new CircuitError(`the seed must be a whole number, not ${seed}.`);
+    if (!Number.isSafeInteger(seed))
+      throw new CircuitError(`the seed must be a whole number, not ${shownValue(seed)}.`);
     checkUnlessRead(circuit);
     return new Simulation(await Session.start(circuit, { engine, seed }));
   }
@@ -59,7 +61,9 @@ export class Simulation {
 
   set(id: string, value: number | bigint): void {
     if (typeof value !== 'bigint' && !Number.isSafeInteger(value)) {
-      throw new CircuitError(`"${id}" takes a whole number (a bigint from 2^53 up), not ${value}.`);
+      throw new CircuitError(
+        `"${id}" takes a whole number (a bigint from 2^53 up), not ${shownValue(value)}.`,
+      );
     }
     this.#session.apply(setting(this.#session, id, BigInt(value)));
   }
@@ -78,15 +82,14 @@ export class Simulation {
 
   run(duration: string): void {
     const span = typeof duration === 'string' ? parseDuration(duration) : undefined;
-    if (span === undefined)
-      throw new CircuitError(`${JSON.stringify(duration)} is not ${DURATION_EXAMPLES}.`);
+    if (span === undefined) throw new CircuitError(`${shownValue(duration)} is not ${DURATION_EXAMPLES}.`);
     this.#advance(wholeTime(span));
   }
 
   tick(n = 1): void {
     const period = this.#session.fastestPeriod;
     if (!period) throw new CircuitError('the circuit has no clock to tick.');
-    if (!Number.isSafeInteger(n) || n < 0) throw new CircuitError(`cannot tick ${n} times.`);
+    if (!Number.isSafeInteger(n) || n < 0) throw new CircuitError(`cannot tick ${shownValue(n)} times.`);
     this.#advance(scaleTime(period, BigInt(n)));
   }
 

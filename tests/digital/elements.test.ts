@@ -20,6 +20,7 @@ const CASES: Case[] = [
   ['LookUpTable', { Bits: 3, Data: data('1,2*5,7') }, 'a@0,0 b@0,2', 'y:3@3,1', 'a=0 → 1', 'a=1 → 5', 'b=1 → 7'],
   ['D_FF_AS', { Default: 1 }, 's@0,0 d@0,1 c@0,2 r@0,3', 'q@3,0 n@3,1', 'd=0 → 1 0', 'c=1 → 0 1', 'r=1 s=1 → 1 0'],
   ['JK_FF', {}, 'j@0,0 c@0,1 k@0,2', 'q@3,0', 'j=1 k=1 c=1 → 1', 'c=0 c=1 → 0'],
+  ['T_FF', { Bits: 4, Default: 2 }, 't@0,0 c@0,1', 'q@3,0', 't=1 → 1', 'c=1 → 0'],
   ['RS_FF', {}, 's@0,0 c@0,1 r@0,2', 'q@3,0', 's=1 → 0', 'c=1 → 1', 's=0 r=1 c=0 c=1 → 0'],
   ['RS_FF_AS', {}, 's@0,0 r@0,1', 'q@3,0 n@3,1', 's=1 → 1 0', 'r=1 → 0 0'],
   ['T_FF', { withEnable: false, inverterConfig: raw('<inverterConfig><string>C</string></inverterConfig>') },
@@ -135,4 +136,16 @@ test('a splitter passes nothing backwards', async () => {
     ]),
   );
   expect([step('', 'a y'), step('a=2', 'y')]).toEqual(['zz 1', '0']);
+});
+
+test('a terminal larger than ours opens at our largest size', async () => {
+  const { circuit } = await importDig(dig([element('Terminal', 0, 0, { termWidth: 300 })]));
+  expect(circuit.sheets[0].parts).toMatchObject([{ type: 'terminal', columns: 200, rows: 25 }]);
+});
+
+test('pins that meet off the grid are connected', async () => {
+  const at = (name: string, x: number, Label: string) =>
+    element(name, 1, 0, { Label }).replace('x="20"', `x="${x}"`);
+  const { step } = await runDig(dig([at('In', -39, 'a'), at('Not', -39, 'U1'), at('Out', 1, 'y')]));
+  expect(step('a=0', 'y')).toBe('1');
 });

@@ -119,7 +119,7 @@ describe('subcircuits', () => {
     const entry = (label: string, value: string) => `<entry><string>${label}</string>${value}</entry>`;
     const roms =
       entry('one-rom', '<romData><data>0,2a</data></romData>') +
-      entry('two-rom', '<romFile><file>/home/ada/two.hex</file></romFile>');
+      entry('two-rom', '<romFile><romFile>/home/ada/two.hex</romFile><bigEndian>false</bigEndian></romFile>');
     const main = dig(
       [
         element('table.dig', 0, 0, { Label: 'one' }),

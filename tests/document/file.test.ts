@@ -71,6 +71,7 @@ describe('a broken file', () => {
     ],
     ['"type": "dff"', '"type": "dff", "init": 2', '"init" of FF is 2, which does not fit in 1 bit'],
     ['"type": "dff"', '"type": "dff", "width": 64, "init": 9007199254740993', 'needed from 2^53 up'],
+    ['"d": "next"', '"d": null', 'sheet "toggle", part "FF": "d" must be text in quotes'],
     ['"id": "FF"', '"id": "clk"', 'the id "clk" is used twice'],
     ['"d": "next"', '"d": "next", "d": "q"', 'line 11, column 59: "d" is given twice'],
     ['"d": "next"', '"d": "next[0:3]"', 'counts up; write next[3:0]'],

@@ -11,7 +11,9 @@ const SCENARIO = [
   'scenario "C"',
   'set C = 1  # C',
   'expect y inner U1/mid[0] = 0 within 1ms',
+  'repeat 2 until y = 0',
   'press clk for 1ms',
+  'end',
 ];
 
 const circuit = circuitOf(

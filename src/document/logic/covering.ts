@@ -1,4 +1,4 @@
-import { addTo } from '../../base/lists.ts';
+import { addTo, times } from '../../base/lists.ts';
 
 /** One thing that may be chosen: what it costs, and the rows that it covers. */
 export interface Candidate {
@@ -125,7 +125,7 @@ class Search {
 
 /** The cheapest choice of candidates that covers the rows 0 to `rowCount - 1`, as far as a bounded search finds. */
 export function cheapestCover(candidates: readonly Candidate[], rowCount: number): Covering {
-  const rows = Array.from({ length: rowCount }, (): number[] => []);
+  const rows = times(rowCount, (): number[] => []);
   candidates.forEach((candidate, index) => {
     for (const row of candidate.rows) rows[row].push(index);
   });

@@ -1,7 +1,7 @@
 import { type Bits, MAX_WIDTH } from '../../base/bits.ts';
 import type { Rank } from '../../base/problems.ts';
 import { DURATION_EXAMPLES, parseDuration } from '../../base/time.ts';
-import { counted, didYouMean } from '../../base/words.ts';
+import { counted, didYouMean, shortened } from '../../base/words.ts';
 import { isPort, type Sheet } from '../circuit.ts';
 import { type Expression, TRUE } from '../logic/expression.ts';
 import { parseExpression } from '../logic/parse.ts';
@@ -77,7 +77,7 @@ export function isElse(when = ''): boolean {
 }
 
 function quoted(text: string): string {
-  return `"${text.length > 80 ? `${text.slice(0, 80)}…` : text}"`;
+  return `"${shortened(text, 80)}"`;
 }
 
 /** `IDLE → RUN`. */

@@ -49,7 +49,8 @@ function replaced(line: string, column: number, old: string, text: string): stri
 
 function namesInStep([step, ...rest]: readonly WrittenWord[]): WrittenWord[] {
   if (step?.text === 'key') return rest.slice(0, 1);
-  if (!['set', 'press', 'expect'].includes(step?.text)) return [];
+  if (step?.text === 'repeat') return namesInStep(rest.slice(1));
+  if (!['set', 'press', 'expect', 'until'].includes(step?.text)) return [];
   const end = rest.findIndex(({ source }) => /^([=<>]|!=|for$)/.test(source));
   return end < 0 ? rest : rest.slice(0, end);
 }

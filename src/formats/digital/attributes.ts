@@ -1,3 +1,4 @@
+import { groupBy, remembered } from '../../base/lists.ts';
 import { CircuitError } from '../../base/problems.ts';
 import { childNamed, childrenNamed, type XmlElement } from '../xml.ts';
 
@@ -15,9 +16,7 @@ const MOST_REFERENCES = 8;
 const siblings = new WeakMap<XmlElement, Map<string, XmlElement[]>>();
 
 function nthChild(parent: XmlElement, name: string, index: number): XmlElement | undefined {
-  const byName = siblings.get(parent) ?? new Map<string, XmlElement[]>();
-  siblings.set(parent, byName);
-  if (!byName.has(name)) byName.set(name, childrenNamed(parent, name));
+  const byName = remembered(siblings, parent, () => groupBy(parent.children, (child) => child.name));
   return byName.get(name)?.[index - 1];
 }
 

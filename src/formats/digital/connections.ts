@@ -1,6 +1,7 @@
 import { DisjointSets } from '../../base/disjoint-sets.ts';
 import type { Point } from '../../base/geometry.ts';
-import { type DigitalFile, type Element } from './file.ts';
+import { remembered } from '../../base/lists.ts';
+import { type DigitalFile, type Element, GRID } from './file.ts';
 
 /** What a file's wires and tunnels join. Only the ends of a wire connect, and only where they meet exactly. */
 export class Connections {
@@ -10,7 +11,7 @@ export class Connections {
   private readonly tunnels: Element[];
 
   constructor({ wires, elements }: DigitalFile) {
-    for (const [from, to] of wires) this.wired.join(this.indexOf(from.join()), this.indexOf(to.join()));
+    for (const [from, to] of wires) this.wired.join(this.indexOf(keyOf(from)), this.indexOf(keyOf(to)));
     this.tunnels = elements.filter((element) => element.name === 'Tunnel' && tunnelName(element));
     for (const tunnel of this.tunnels)
       this.tunnelled.join(this.islandAt(tunnel.at), this.indexOf(`tunnel ${tunnelName(tunnel)}`));
@@ -18,7 +19,7 @@ export class Connections {
 
   /** The same number for all points that wires join. */
   islandAt(point: Point): number {
-    return this.wired.find(this.indexOf(point.join()));
+    return this.wired.find(this.indexOf(keyOf(point)));
   }
 
   /** The same number for all islands that tunnels join. */
@@ -39,11 +40,15 @@ export class Connections {
   }
 
   private indexOf(key: string): number {
-    if (!this.points.has(key)) this.points.set(key, this.points.size);
-    return this.points.get(key) ?? 0;
+    return remembered(this.points, key, () => this.points.size);
   }
 }
 
 function tunnelName({ attributes }: Element): string {
   return attributes.text('NetName').trim();
+}
+
+/** In the file's own whole units, since sums of fractions of a step are not exact. */
+function keyOf([x, y]: Point): string {
+  return `${Math.round(x * GRID)} ${Math.round(y * GRID)}`;
 }

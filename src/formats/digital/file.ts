@@ -31,13 +31,20 @@ export interface DigitalFile {
   readonly wires: readonly (readonly [Point, Point])[];
 }
 
+export function faultIn(
+  { name, text }: Pick<DigitalFile, 'name' | 'text'>,
+  where: XmlElement,
+  cause: string,
+): CircuitError {
+  return new CircuitError(inFile(name, `${describeOffset(text, where.offset)}: ${cause}`));
+}
+
 /** Runs `work`, and puts the file and the line before any fault that it finds there. */
-export function within<T>({ name, text }: Pick<DigitalFile, 'name' | 'text'>, work: () => T): T {
+export function within<T>(file: Pick<DigitalFile, 'name' | 'text'>, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof DigitalError)) throw error;
-    throw new CircuitError(inFile(name, `${describeOffset(text, error.where.offset)}: ${error.message}`));
+    throw error instanceof DigitalError ? faultIn(file, error.where, error.message) : error;
   }
 }
 

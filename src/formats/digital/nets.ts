@@ -1,9 +1,9 @@
 import { DisjointSets } from '../../base/disjoint-sets.ts';
+import { placePoint, ROTATIONS } from '../../base/geometry.ts';
 import { addTo, groupBy } from '../../base/lists.ts';
-import type { Circuit, Part } from '../../document/circuit.ts';
+import type { Circuit } from '../../document/circuit.ts';
 import type { NetDrawing, PinAnchor } from '../../document/drawing.ts';
-import { freeName } from '../../document/names.ts';
-import { legalName } from '../names.ts';
+import { claimNetName, legalName } from '../names.ts';
 import { tunnelDrawing } from '../tunnels.ts';
 import type { Connections } from './connections.ts';
 import { type Draft, infoOf } from './draft.ts';
@@ -83,17 +83,12 @@ export function oneWayLinks(nets: Nets, connections: Connections, circuit: Circu
       if (!outer?.at) return [];
       const width = infoOf(draft, circuit).pins.get(pin)?.width;
       const { element } = draft;
-      const [dx, dy] = [
-        [1, 0],
-        [0, -1],
-        [-1, 0],
-        [0, 1],
-      ][element.turns];
+      const rotation = ROTATIONS[(4 - element.turns) % 4];
       draft.pins.set(pin, { ...inner, at: outer.at });
       return {
         element,
         isFirst: false,
-        centre: [outer.at[0] + dx / 2, outer.at[1] + dy / 2],
+        centre: placePoint([0.5, 0], { at: outer.at, rotation }),
         pins: new Map([
           ['in', inner],
           ['out', { island: outer.island }],
@@ -103,13 +98,13 @@ export function oneWayLinks(nets: Nets, connections: Connections, circuit: Circu
           type: 'extender',
           inWidth: width,
           outWidth: width,
-          rotation: ((4 - element.turns) % 4) * 90,
-        } as Part,
+          rotation,
+        },
       };
     });
 }
 
-/** After a tunnel, else a named part on it. A net takes no id of another part, since tests find both by name. */
+/** After a tunnel, else a named part on it. */
 export function netNames(
   nets: Nets,
   connections: Connections,
@@ -129,11 +124,7 @@ export function netNames(
     const wanted = legalName(tunnels.get(net) ?? named[0] ?? `n${++count}`, 'net')
       .replace(/\[(.*)\]$/, '_$1')
       .replace(/\]$/, '_');
-    const name = freeName(wanted, {
-      has: (other) => taken.has(other) || (ids.has(other) && !named.includes(other)),
-    });
-    taken.add(name);
-    names.set(net, name);
+    names.set(net, claimNetName(wanted, taken, ids, named));
   }
   return names;
 }

@@ -1,4 +1,4 @@
-import { boundsOf, type Point, type Side } from '../../base/geometry.ts';
+import { boundsOf, isLevel, type Point, type Side } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { DigitalError, entriesOf } from './attributes.ts';
 import { pinNumberOf } from './elements/io.ts';
@@ -43,10 +43,12 @@ function boxShape(file: DigitalFile, inverted: readonly string[]): PortPlaces {
 function packageShape(file: DigitalFile): PortPlaces {
   const ports = portsIn(file);
   const byNumber = new Map<number, Element>();
-  const unnumbered = ports.filter((port) => {
+  const unnumbered: Element[] = [];
+  for (const port of ports) {
     const number = pinNumberOf(port);
-    return number === 0 || byNumber.has(number) || !byNumber.set(number, port);
-  });
+    if (number === 0 || byNumber.has(number)) unnumbered.push(port);
+    else byNumber.set(number, port);
+  }
   for (let number = 1, next = 0; next < unnumbered.length; number++)
     if (!byNumber.has(number)) byNumber.set(number, unnumbered[next++]);
   const highest = Math.max(file.attributes.integer('pinCount', 0, 0, 10_000), ...byNumber.keys());
@@ -74,7 +76,7 @@ function layoutShape(file: DigitalFile): PortPlaces {
   ];
   const places = new Map<Element, Point>();
   for (const [side, onSide] of bySide) {
-    const upright = side === 'left' || side === 'right';
+    const upright = isLevel(side);
     const length = upright ? height : width;
     const step = Math.floor((length + 2) / (onSide.length + 1));
     const first = Math.floor((length - step * (onSide.length - 1)) / 2);
@@ -128,7 +130,7 @@ export function portSides(places: PortPlaces): Map<Element, { side: Side; order:
   };
   const sides = new Map<Element, { side: Side; order: number }>();
   for (const [side, onSide] of groupBy(places, sideOf)) {
-    const axis = side === 'left' || side === 'right' ? 1 : 0;
+    const axis = isLevel(side) ? 1 : 0;
     onSide
       .sort(([, a], [, b]) => a[axis] - b[axis])
       .forEach(([port], order) => sides.set(port, { side, order }));

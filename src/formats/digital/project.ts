@@ -1,11 +1,10 @@
 import { LIMITS } from '../../base/limits.ts';
-import { CircuitError, inFile } from '../../base/problems.ts';
-import { describeOffset } from '../../base/text.ts';
+import { CircuitError } from '../../base/problems.ts';
 import { baseName } from '../paths.ts';
 import { readMainFile, type Source } from '../reader.ts';
-import type { XmlElement } from '../xml.ts';
+import { childNamed, type XmlElement } from '../xml.ts';
 import { entriesOf } from './attributes.ts';
-import { type DigitalFile, type Element, isSubcircuit, parseDigitalFile, within } from './file.ts';
+import { type DigitalFile, type Element, faultIn, isSubcircuit, parseDigitalFile, within } from './file.ts';
 import { libraryChip } from './library.ts';
 import { imageWords, storedWords, type Words } from './words.ts';
 
@@ -53,7 +52,8 @@ class Loader {
   }
 
   async image(file: DigitalFile, node: XmlElement): Promise<Words> {
-    const wanted = innermost(node).text;
+    // Beside the path of a ROM's file stands its byte order, which an image in text has no use for.
+    const wanted = innermost(childNamed(node, 'romFile') ?? node).text;
     const path = await this.find(wanted);
     if (path === undefined) throw this.missing(file, node, `the memory image "${keyOf(wanted)}"`);
     return imageWords(await this.textOf(path), this.source.describe(path));
@@ -67,10 +67,10 @@ class Loader {
     }
     if (trail.includes(path)) {
       const ring = [...trail.slice(trail.indexOf(path)), path].map(baseName).join(' → ');
-      throw this.fault(file, element.xml, `"${baseName(path)}" includes itself (${ring}).`);
+      throw faultIn(file, element.xml, `"${baseName(path)}" includes itself (${ring}).`);
     }
     if (trail.length > LIMITS.nesting)
-      throw this.fault(file, element.xml, `subcircuits nest deeper than the limit of ${LIMITS.nesting}.`);
+      throw faultIn(file, element.xml, `subcircuits nest deeper than the limit of ${LIMITS.nesting}.`);
     this.children.set(
       element,
       this.files.get(path) ?? (await this.load(path, await this.textOf(path), trail)),
@@ -94,15 +94,11 @@ class Loader {
   }
 
   private missing(file: DigitalFile, where: XmlElement, what: string): CircuitError {
-    return this.fault(
+    return faultIn(
       file,
       where,
       `${what} is missing. It must be in the folder of ${this.source.name}, or below it.`,
     );
-  }
-
-  private fault(file: DigitalFile, where: XmlElement, cause: string): CircuitError {
-    return new CircuitError(inFile(file.name, `${describeOffset(file.text, where.offset)}: ${cause}`));
   }
 }
 

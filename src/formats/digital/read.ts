@@ -1,7 +1,9 @@
 import { LIMITS } from '../../base/limits.ts';
+import { remembered } from '../../base/lists.ts';
 import { CircuitError, inFile, type Problem } from '../../base/problems.ts';
+import { formatCount } from '../../base/words.ts';
 import { type Circuit, FORMAT_VERSION, type Sheet } from '../../document/circuit.ts';
-import { freeName } from '../../document/names.ts';
+import { claimName } from '../../document/names.ts';
 import { legalName } from '../names.ts';
 import { stemOf } from '../paths.ts';
 import type { Reader } from '../reader.ts';
@@ -36,15 +38,14 @@ class Importer {
 
   /** `path` joins the labels of the subcircuits that lead here. */
   sheetFor(file: DigitalFile, path = ''): string {
-    const variants = this.built.get(file) ?? new Map<string, string>();
+    const variants = remembered(this.built, file, () => new Map());
     const variant = this.varies(file) ? path : '';
     const known = variants.get(variant);
     if (known !== undefined) return known;
     if (this.names.size >= MOST_SHEETS)
       throw new CircuitError(inFile(this.project.top.name, `it needs more than ${MOST_SHEETS} sheets.`));
-    const name = freeName(legalName(`${stemOf(file.name)} ${variant}`, 'sheet'), this.names);
-    this.names.add(name);
-    this.built.set(file, variants.set(variant, name));
+    const name = claimName(legalName(`${stemOf(file.name)} ${variant}`, 'sheet'), this.names);
+    variants.set(variant, name);
     within(file, () => {
       const context = this.contextFor(file, variant);
       const translations = new Map(
@@ -69,8 +70,7 @@ class Importer {
       const child = children.get(element);
       return child ? this.varies(child) : /ROM/.test(element.name) && element.label.includes('*');
     };
-    if (!this.varying.has(file)) this.varying.set(file, overrides.size > 0 && file.elements.some(hasStar));
-    return this.varying.get(file) ?? false;
+    return remembered(this.varying, file, () => overrides.size > 0 && file.elements.some(hasStar));
   }
 
   private contextFor(file: DigitalFile, path: string): Context {
@@ -97,7 +97,7 @@ class Importer {
     if (this.wordCount <= LIMITS.memoryWords) return words;
     throw new DigitalError(
       xml,
-      `the memories hold more than ${LIMITS.memoryWords.toLocaleString('en')} words in all.`,
+      `the memories hold more than ${formatCount(LIMITS.memoryWords)} words in all.`,
     );
   }
 

@@ -1,7 +1,7 @@
 import type { Point } from '../../base/geometry.ts';
 import { type Problem, problemAt } from '../../base/problems.ts';
 import { type Circuit, type CircuitTest, isPort, type Sheet } from '../../document/circuit.ts';
-import { freeName } from '../../document/names.ts';
+import { claimName, freeName } from '../../document/names.ts';
 import { arrange, type Sketch } from '../arrange.ts';
 import { legalName } from '../names.ts';
 import { unsupportedProblems } from '../unsupported.ts';
@@ -10,7 +10,7 @@ import { Connections } from './connections.ts';
 import { type Draft, draftsOf, infoOf } from './draft.ts';
 import type { DigitalFile, Element } from './file.ts';
 import { fitWidths, netNames, netsOf, oneWayLinks, tunnelDrawings, withoutIdlePulls } from './nets.ts';
-import { portPlaces, portsIn, portSides } from './ports.ts';
+import { portPlaces, portSides, portsIn } from './ports.ts';
 import { type Context, SHEET_CLOCK, type Translation, unsupportedPiece } from './translation.ts';
 
 /** Our grid units to a step of Digital's: its pins stand one step apart and ours two. */
@@ -31,11 +31,7 @@ export function portIds(file: DigitalFile): Map<Element, string> {
   const labelledFirst = [...ports.filter(({ label }) => label), ...ports.filter(({ label }) => !label)];
   const taken = new Set<string>();
   return new Map(
-    labelledFirst.map((port) => {
-      const id = freeName(legalName(port.label, port.name.toLowerCase()), taken);
-      taken.add(id);
-      return [port, id];
-    }),
+    labelledFirst.map((port) => [port, claimName(legalName(port.label, port.name.toLowerCase()), taken)]),
   );
 }
 
@@ -50,8 +46,8 @@ function nameParts(drafts: readonly Draft[], { file, context, circuit }: SheetPl
     const port = ports.get(draft.element);
     const isNamed = port !== undefined || labelOf(draft) !== '';
     if (!isNamed) counts.set(prefix, (counts.get(prefix) ?? 0) + 1);
-    const id = port ?? freeName(legalName(labelOf(draft), `${prefix}${counts.get(prefix)}`), taken);
-    taken.add(id);
+    const id = port ?? claimName(legalName(labelOf(draft), `${prefix}${counts.get(prefix)}`), taken);
+
     draft.part = { ...draft.part, id, ...(!isNamed && { caption: 'none' }) };
   }
   return taken;

@@ -1,3 +1,4 @@
+import { times } from '../../base/lists.ts';
 import type { CellBuilder } from '../../netlist/builder.ts';
 import type { Bus } from '../../netlist/cells.ts';
 import type { GateKind } from '../gates/gate-symbol.ts';
@@ -45,7 +46,7 @@ export function namesIn(list: string): string[] {
     const [from, to] = fromLetter
       ? [fromLetter.charCodeAt(0), toLetter.charCodeAt(0)]
       : [Number(fromDigits), Number(toDigits)];
-    return Array.from({ length: Math.abs(to - from) + 1 }, (_, index) => {
+    return times(Math.abs(to - from) + 1, (index) => {
       const place = from + index * Math.sign(to - from);
       return stem + (fromLetter ? String.fromCharCode(place) : place) + open;
     });

@@ -25,11 +25,8 @@ const SETTINGS = {
 
 function marking(number: string, series: string): string {
   if (!series) return number;
-  return number.startsWith('74')
-    ? `74${series}${number.slice(2)}`
-    : /^(CD|HEF)$/.test(series)
-      ? series + number
-      : `74${series}${number}`;
+  if (number.startsWith('74')) return `74${series}${number.slice(2)}`;
+  return /^(CD|HEF)$/.test(series) ? series + number : `74${series}${number}`;
 }
 
 function aliasesOf(number: string): Alias[] {

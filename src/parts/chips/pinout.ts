@@ -1,4 +1,4 @@
-import { times } from '../../base/lists.ts';
+import { remembered, times } from '../../base/lists.ts';
 import type { Level } from '../../base/bits.ts';
 import type { Pin } from '../pins.ts';
 import { type Chip, namesIn } from './chip.ts';
@@ -64,7 +64,5 @@ function readPinout([, , pinout, behaviour]: Chip): Pinout {
 
 /** Worked out on first use, so that unused chips cost nothing. */
 export function pinoutOf(chip: Chip): Pinout {
-  let pinout = pinouts.get(chip);
-  if (!pinout) pinouts.set(chip, (pinout = readPinout(chip)));
-  return pinout;
+  return remembered(pinouts, chip, () => readPinout(chip));
 }

@@ -15,7 +15,7 @@ import {
   lookOf,
   unlitDigits,
 } from './digit.ts';
-import { glassPlate, lightColor } from './light.ts';
+import { GLASS_PRINT, glassPlate, lightColor } from './light.ts';
 
 export const bcdDisplay = definePart({
   type: 'bcdDisplay',
@@ -60,7 +60,7 @@ export const bcdDisplay = definePart({
         glassPlate(bounds),
         unlitDigits(settings),
         ...rows.map((y, index) =>
-          label(bounds.x + 0.6, y, String(2 ** index), { size: 0.75, fill: '#8b95a7' }),
+          label(bounds.x + 0.6, y, String(2 ** index), { size: 0.75, fill: GLASS_PRINT }),
         ),
       ],
     };

@@ -2,7 +2,7 @@ import type { Point, Rect } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import type { Face } from '../definition.ts';
 import type { Device } from '../device.ts';
-import { centred, disc, path, through } from '../drafting.ts';
+import { centred, disc, evenAbove, path, through } from '../drafting.ts';
 import { flag, integer } from '../settings.ts';
 import type { Hue, Shape } from '../shapes.ts';
 import { type Eye, FULL } from './eye.ts';
@@ -22,7 +22,7 @@ export const dpPin = flag('Adds the pin `dp`, for the decimal point.');
 
 /** The glass of one digit, with its edges on the grid. */
 export function digitPlate(size: number): Rect {
-  return centred(2 * Math.max(2, Math.round(size * 0.32)), 2 * Math.ceil(size / 2));
+  return centred(2 * Math.max(2, Math.round(size * 0.32)), evenAbove(size));
 }
 
 const SLANT = 0.08;

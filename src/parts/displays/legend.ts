@@ -1,5 +1,5 @@
 import { numberOf } from '../../base/bits.ts';
-import { OUTWARD, SIDES, stepFrom } from '../../base/geometry.ts';
+import { isLevel, SIDES, stepFrom } from '../../base/geometry.ts';
 import { definePart } from '../definition.ts';
 import { centred, pinAt, placesOf } from '../drafting.ts';
 import { type Color, color, COLORS_EXPECTED, extent, isColor, paintOf } from '../drawing/style.ts';
@@ -31,7 +31,7 @@ export const legend = definePart({
   pins: ({ width }) => ({ in: input(width) }),
   symbol: ({ plateWidth, plateHeight, side }) => {
     const bounds = centred(plateWidth, plateHeight);
-    const edge = (OUTWARD[side][0] ? plateWidth : plateHeight) / 2;
+    const edge = (isLevel(side) ? plateWidth : plateHeight) / 2;
     const reach = Math.ceil(edge) + 1;
     return {
       bounds,

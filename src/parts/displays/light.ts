@@ -63,5 +63,8 @@ export function glassPlate(bounds: Rect): Shape {
   return { kind: 'rect', ...bounds, radius: 0.5, fill: 'glass', stroke: 'muted', weight: 0.7 };
 }
 
+/** For pins' names on the glass. */
+export const GLASS_PRINT = '#8b95a7';
+
 /** How much of an unlit segment or dot shows through the glass. */
 export const UNLIT_OPACITY = 0.11;

@@ -15,7 +15,7 @@ import {
   unlitDigits,
 } from './digit.ts';
 import { bitsAt, Eye } from './eye.ts';
-import { glassPlate, lightColor } from './light.ts';
+import { GLASS_PRINT, glassPlate, lightColor } from './light.ts';
 
 const BARS = [...SEGMENTS.slice(0, 7)];
 
@@ -70,7 +70,7 @@ export const sevenSegment = definePart({
       shapes: [
         glassPlate(bounds),
         unlitDigits(settings),
-        ...rows.map(({ name, y }) => label(bounds.x + 0.6, y, name, { size: 0.75, fill: '#8b95a7' })),
+        ...rows.map(({ name, y }) => label(bounds.x + 0.6, y, name, { size: 0.75, fill: GLASS_PRINT })),
       ],
     };
   },

@@ -1,27 +1,26 @@
 import type { Rect } from '../../base/geometry.ts';
 import { definePart } from '../definition.ts';
 import type { Device, DeviceHost } from '../device.ts';
-import { centred, label, MONO_ADVANCE, path, pinAt, placesOf } from '../drafting.ts';
+import { centred, evenAbove, label, path, pinAt, placesOf } from '../drafting.ts';
 import { input } from '../pins.ts';
 import { choice, edge, integer } from '../settings.ts';
-import { HUES } from '../shapes.ts';
+import { HUES, MONO_ADVANCE } from '../shapes.ts';
 import { clockOn, ENABLE, RESET } from '../storage/control-pins.ts';
-import { glassPlate, LIGHT } from './light.ts';
+import { GLASS_PRINT, glassPlate, LIGHT } from './light.ts';
 
 interface Page {
   readonly columns: number;
   readonly rows: number;
 }
 
-const TEXT_SIZE = 1.2;
+const LETTER_SIZE = 1.2;
 const LINE_HEIGHT = 1.5;
 const MARGIN = 3;
 
 function plateOf({ columns, rows }: Page): Rect {
-  const even = (length: number): number => 2 * Math.ceil(length / 2);
   return centred(
-    even(columns * MONO_ADVANCE * TEXT_SIZE + MARGIN + 1),
-    even(Math.max(6, rows * LINE_HEIGHT + 1.5)),
+    evenAbove(columns * MONO_ADVANCE * LETTER_SIZE + MARGIN + 1),
+    evenAbove(Math.max(6, rows * LINE_HEIGHT + 1.5)),
   );
 }
 
@@ -67,7 +66,7 @@ export const terminal = definePart({
   symbol: (settings) => {
     const bounds = plateOf(settings);
     const { x } = bounds;
-    const pinLabel = { size: 0.85, anchor: 'start', fill: '#8b95a7' } as const;
+    const pinLabel = { size: 0.85, anchor: 'start', fill: GLASS_PRINT } as const;
     return {
       bounds,
       pins: placesOf({
@@ -95,7 +94,7 @@ export const terminal = definePart({
   device: printer,
   face: (settings, look = '') => {
     const { x, y } = plateOf(settings);
-    const style = { size: TEXT_SIZE, anchor: 'start', mono: true, fill: LIGHT[settings.color] } as const;
+    const style = { size: LETTER_SIZE, anchor: 'start', mono: true, fill: LIGHT[settings.color] } as const;
     return {
       // SVG would fold runs of ordinary spaces.
       shapes: look

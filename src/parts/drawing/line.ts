@@ -2,7 +2,7 @@ import type { Point } from '../../base/geometry.ts';
 import { definePart } from '../definition.ts';
 import { path, through } from '../drafting.ts';
 import { choice } from '../settings.ts';
-import { boundsAround, parsePoints, points, pointsFault } from './points.ts';
+import { parsePoints, pickableBounds, points, pointsFault } from './points.ts';
 import { artwork, color, LINE_SETTINGS, styleOf } from './style.ts';
 
 function arrowHead([x, y]: Point, from: Point, length: number): Point[] {
@@ -34,6 +34,6 @@ export const line = definePart({
       corners,
       ...tips.map(([tip, from]) => arrowHead(tip, from, 0.7 + 0.25 * settings.weight)),
     ];
-    return artwork(boundsAround(strokes.flat()), [path(strokes.map(through).join(''), styleOf(settings))]);
+    return artwork(pickableBounds(strokes.flat()), [path(strokes.map(through).join(''), styleOf(settings))]);
   },
 });

@@ -1,5 +1,5 @@
-import { grow, boundsOf, type Point, type Rect } from '../../base/geometry.ts';
-import { text, type Setting } from '../settings.ts';
+import { boundsOf, grow, type Point, type Rect } from '../../base/geometry.ts';
+import { type Setting, text } from '../settings.ts';
 
 const POINT = /^-?\d{1,5}(\.\d+)?,-?\d{1,5}(\.\d+)?$/;
 
@@ -26,6 +26,6 @@ export function parsePoints(list: string): Point[] {
 }
 
 /** Never empty, so that a level line can be picked. */
-export function boundsAround(corners: readonly Point[]): Rect {
+export function pickableBounds(corners: readonly Point[]): Rect {
   return grow(boundsOf(corners), 0.2);
 }

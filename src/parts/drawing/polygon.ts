@@ -1,6 +1,6 @@
 import { definePart } from '../definition.ts';
 import { path, through } from '../drafting.ts';
-import { boundsAround, parsePoints, points, pointsFault } from './points.ts';
+import { parsePoints, pickableBounds, points, pointsFault } from './points.ts';
 import { AREA_SETTINGS, artwork, styleOf } from './style.ts';
 
 export const polygon = definePart({
@@ -14,6 +14,6 @@ export const polygon = definePart({
   pins: () => ({}),
   symbol: (settings) => {
     const corners = parsePoints(settings.points);
-    return artwork(boundsAround(corners), [path(`${through(corners)}Z`, styleOf(settings))]);
+    return artwork(pickableBounds(corners), [path(`${through(corners)}Z`, styleOf(settings))]);
   },
 });

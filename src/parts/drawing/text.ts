@@ -1,8 +1,8 @@
 import type { Rect } from '../../base/geometry.ts';
 import { definePart } from '../definition.ts';
-import { label, MONO_ADVANCE } from '../drafting.ts';
+import { label } from '../drafting.ts';
 import { choice, decimal, flag, text } from '../settings.ts';
-import { type Shape, textWidth } from '../shapes.ts';
+import { type Shape, widthOfText } from '../shapes.ts';
 import { artwork, type Color, color, opacity, paintOf } from './style.ts';
 
 export interface Lettering {
@@ -24,12 +24,14 @@ export const FONT_SETTINGS = {
 };
 
 /** Lines of text, the middle of the first at `y`. */
-export function lettered(content: string, font: Lettering, y = 0): { bounds: Rect; shapes: Shape[] } {
+function lettered(content: string, font: Lettering, y = 0): { bounds: Rect; shapes: Shape[] } {
   const { size, bold, mono, align, opacity } = font;
   const lines = content.split('\n');
-  const widthOf = (line: string): number =>
-    mono ? line.length * MONO_ADVANCE * size : textWidth(line, size);
-  const width = lines.reduce((widest, line) => Math.max(widest, widthOf(line)), size);
+
+  const width = lines.reduce(
+    (widest, line) => Math.max(widest, widthOfText({ text: line, size, mono })),
+    size,
+  );
   const [anchor, share] = ({ left: ['start', 0], center: ['middle', 0.5], right: ['end', 1] } as const)[
     align
   ];

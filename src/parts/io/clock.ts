@@ -1,3 +1,4 @@
+import { clamp } from '../../base/numbers.ts';
 import { periodOf, scaleTime } from '../../base/time.ts';
 import { definePart } from '../definition.ts';
 import { centred, label, path, pinAt, placesOf } from '../drafting.ts';
@@ -8,7 +9,7 @@ import { BODY, textWidth } from '../shapes.ts';
 const DUTY_STEPS = 1_000_000;
 
 export function frequencyText(hertz: number): string {
-  const power = Math.max(0, Math.min(3, Math.floor(Math.log10(hertz) / 3)));
+  const power = clamp(Math.floor(Math.log10(hertz) / 3), 0, 3);
   return `${Number((hertz / 1000 ** power).toPrecision(5))} ${['', 'k', 'M', 'G'][power]}Hz`;
 }
 

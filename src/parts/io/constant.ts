@@ -1,8 +1,9 @@
 import { bitsOf } from '../../base/bits.ts';
 import { definePart } from '../definition.ts';
-import { label, MONO_ADVANCE, pinAt, placesOf } from '../drafting.ts';
+import { label, pinAt, placesOf } from '../drafting.ts';
 import { output } from '../pins.ts';
 import { busWidth, word } from '../settings.ts';
+import { MONO_ADVANCE } from '../shapes.ts';
 import { radix, valueText } from './readout.ts';
 
 const SIZE = 1.1;

@@ -1,9 +1,9 @@
 import { allOnes, type Bits, formatBits, type Radix } from '../../base/bits.ts';
 import { grow, type Rect, type Side, SIDES } from '../../base/geometry.ts';
 import type { Face } from '../definition.ts';
-import { label, MONO_ADVANCE, path, pinAt, placesOf, rounded } from '../drafting.ts';
+import { label, path, pinAt, placesOf, rounded } from '../drafting.ts';
 import { choice, integer, type Setting } from '../settings.ts';
-import { BODY, type Paint, type PartSymbol } from '../shapes.ts';
+import { BODY, MONO_ADVANCE, type Paint, type PartSymbol } from '../shapes.ts';
 
 // What inputs, outputs and probes share: a window that shows a value.
 

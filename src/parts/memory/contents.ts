@@ -1,3 +1,4 @@
+import { times } from '../../base/lists.ts';
 import { CircuitError } from '../../base/problems.ts';
 import { counted } from '../../base/words.ts';
 
@@ -121,9 +122,9 @@ export function formatContents(words: ArrayLike<bigint>, width: number): string[
     while (end < words.length && words[end] === words[address]) end++;
     const wholeRows = end === words.length ? end - address : end - address - ((end - address) % perRow);
     const isRun = wholeRows >= perRow;
-    const row = Array.from(
-      { length: isRun ? 1 : Math.min(perRow, words.length - address) },
-      (_, index) => words[address + index],
+    const row = times(
+      isRun ? 1 : Math.min(perRow, words.length - address),
+      (index) => words[address + index],
     );
     const count = isRun ? wholeRows : row.length;
     if (row.some((value) => value !== 0n)) {

@@ -2,8 +2,7 @@ import type { Point, Rect } from '../../base/geometry.ts';
 import type { Sheet } from '../../document/circuit.ts';
 import { type Machine, MACHINE_DEFAULTS } from '../../document/machine/machine.ts';
 import { portWidths } from '../../document/machine/ports.ts';
-import type { Shape } from '../../parts/shapes.ts';
-import { widthOfText } from '../text.ts';
+import { type Shape, widthOfText } from '../../parts/shapes.ts';
 import { blockOf, blockShapes, CODE_SIZE, type Line, OUTPUT_PAINT, wrapped } from './wording.ts';
 
 export interface Legend {

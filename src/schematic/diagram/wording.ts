@@ -3,8 +3,7 @@ import type { Sheet } from '../../document/circuit.ts';
 import { ANY_STATE, type OutputValues, type Transition } from '../../document/machine/machine.ts';
 import { isElse, type MachineFault } from '../../document/machine/model.ts';
 import { outputWords } from '../../document/machine/outputs.ts';
-import type { Paint, Shape, TextShape } from '../../parts/shapes.ts';
-import { widthOfText } from '../text.ts';
+import { type Paint, type Shape, type TextShape, widthOfText } from '../../parts/shapes.ts';
 
 export interface Line extends Pick<TextShape, 'text' | 'fill' | 'bold' | 'mono'> {
   readonly size: number;

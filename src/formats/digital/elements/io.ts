@@ -1,5 +1,7 @@
 import type { Point } from '../../../base/geometry.ts';
+import { clamp } from '../../../base/numbers.ts';
 import type { Hue } from '../../../parts/shapes.ts';
+import { nearestHue } from '../../hues.ts';
 import { childNamed } from '../../xml.ts';
 import type { Element } from '../file.ts';
 import {
@@ -7,8 +9,8 @@ import {
   boxed,
   type Piece,
   pinsAt,
-  SOLE_PIN,
   several,
+  SOLE_PIN,
   type Translation,
   type Translators,
   wordOf,
@@ -21,28 +23,13 @@ const RADIXES = new Map([
   ['hex', 'hex'],
 ]);
 
-/** The greatest hue, in degrees, that each name covers. */
-const HUE_ENDS: readonly (readonly [number, Hue])[] = [
-  [15, 'red'],
-  [45, 'orange'],
-  [75, 'yellow'],
-  [160, 'green'],
-  [200, 'cyan'],
-  [260, 'blue'],
-  [290, 'purple'],
-  [340, 'pink'],
-];
-
 function hueOf({ attributes }: Element): Hue {
   const color = attributes.node('Color');
   if (!color) return 'red';
   const [red, green, blue] = ['red', 'green', 'blue'].map((name) =>
     Number(childNamed(color, name)?.text ?? 0),
   );
-  if (Math.max(red, green, blue) - Math.min(red, green, blue) < 40) return 'white';
-  const degrees =
-    ((Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI + 360) % 360;
-  return HUE_ENDS.find(([end]) => degrees <= end)?.[1] ?? 'red';
+  return nearestHue(red, green, blue);
 }
 
 function radixOf(element: Element): string {
@@ -177,8 +164,9 @@ export const IO: Translators = {
   Terminal: (element) => {
     const { attributes } = element;
     const settings = {
-      columns: attributes.integer('termWidth', 50, 1, 200),
-      rows: attributes.integer('termHeight', 25, 1, 100),
+      // A larger one only wraps and scrolls sooner, which is no reason to refuse the file.
+      columns: clamp(Number(attributes.long('termWidth', 50n)), 1, 200),
+      rows: clamp(Number(attributes.long('termHeight', 25n)), 1, 100),
     };
     return boxed(element, { type: 'terminal', settings, sizedBy: 'data' }, 'D:data C:clk en:enable', '');
   },

@@ -10,13 +10,19 @@ import {
 
 const OUTPUTS = 'Q:q ~Q:qn';
 
-function stored(element: Element): Record<string, unknown> {
-  return { width: bitsOfElement(element), init: wordOf(element, 'Default') };
+function startBit({ attributes }: Element): number {
+  return Number(attributes.long('Default') !== 0n);
 }
 
+/** Only the D flip-flops have `Bits`. */
 function flipFlop(type: string, inputs: string, settings?: Record<string, unknown>): Translator {
-  return (element) =>
-    boxed(element, { type, settings: { ...stored(element), ...settings } }, inputs, OUTPUTS);
+  return (element) => {
+    const stored =
+      type === 'dff'
+        ? { width: bitsOfElement(element), init: wordOf(element, 'Default') }
+        : { width: 1, init: startBit(element) };
+    return boxed(element, { type, settings: { ...stored, ...settings } }, inputs, OUTPUTS);
+  };
 }
 
 export const STORAGE: Translators = {
@@ -29,10 +35,9 @@ export const STORAGE: Translators = {
   T_FF: (element, context) =>
     flipFlop('tff', element.attributes.flag('withEnable', true) ? 'T:t C:clk' : 'C:clk')(element, context),
   Monoflop: (element) => {
-    const { attributes } = element;
     const settings = {
-      periods: attributes.integer('timerDelay', 1, 1, 2 ** 31),
-      init: Number(attributes.long('Default') !== 0n),
+      periods: element.attributes.integer('timerDelay', 1, 1, 2 ** 31),
+      init: startBit(element),
     };
     const { pins, pieces } = boxed(element, { type: 'monoflop', settings }, 'C:trigger R:reset', OUTPUTS);
     return { pins, pieces: [{ ...pieces[0], pins: { ...pieces[0].pins, clk: SHEET_CLOCK } }] };
