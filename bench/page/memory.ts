@@ -19,13 +19,18 @@ async function workerHeap(tab: CDPSession): Promise<HeapUsage> {
     targetId: target.targetId,
     flatten: false,
   });
-  const call = async (method: string): Promise<HeapUsage> => {
-    const answer = new Promise<{ message: string }>((resolve) =>
-      tab.once('Target.receivedMessageFromTarget', resolve),
-    );
-    await tab.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
-    return JSON.parse((await answer).message).result as HeapUsage;
-  };
+  let answer: (result: HeapUsage) => void;
+  tab.on('Target.receivedMessageFromTarget', ({ message }) => {
+    const { id, result } = JSON.parse(message) as { id?: number; result: HeapUsage };
+    if (id !== undefined) answer(result);
+  });
+  const call = (method: string): Promise<HeapUsage> =>
+    new Promise((resolve, reject) => {
+      answer = resolve;
+      tab
+        .send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) })
+        .catch(reject);
+    });
   await call('HeapProfiler.collectGarbage');
   return call('Runtime.getHeapUsage');
 }

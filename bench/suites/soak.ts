@@ -9,8 +9,8 @@ import { printTable, printTargets } from '../support/table.ts';
 const PLAYS = [
   [15, '100 ×'],
   [60, '100 ×'],
-  [240, '1,000 ×'],
-  [480, '1,000 ×'],
+  [240, '1000 ×'],
+  [480, '1000 ×'],
 ] as const;
 const EDITS = [2000, 6000, 10_000];
 

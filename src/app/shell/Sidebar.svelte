@@ -4,11 +4,17 @@
   import { doc } from '../state/document.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import SheetTree from './SheetTree.svelte';
+
+  // The palette's symbols wait until the sheet has been painted.
+  let sheetIsShown = $state(false);
+  $effect(() => {
+    if (doc.opened) requestAnimationFrame(() => setTimeout(() => (sheetIsShown = true)));
+  });
 </script>
 
 <aside aria-label="Sheets and parts">
   <SheetTree />
-  {#if doc.opened && !sheetViewFor(view.sheet)}<Palette />{/if}
+  {#if sheetIsShown && !sheetViewFor(view.sheet)}<Palette />{/if}
 </aside>
 
 <style>

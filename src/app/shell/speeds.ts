@@ -23,7 +23,6 @@ export const SPEEDS = [
 
 export function describeSpeed(speed: number): string {
   if (speed === Infinity) return 'Fastest';
-  if (speed >= 0.01)
-    return `${speed.toLocaleString('en', { maximumSignificantDigits: speed < 1 ? 2 : 3 })} ×`;
+  if (speed >= 0.01) return `${Number(speed.toPrecision(speed < 1 ? 2 : 3))} ×`;
   return `${formatDuration(BigInt(Math.round(speed * Number(SECOND))), 1)}/s`;
 }
