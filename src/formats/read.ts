@@ -21,6 +21,7 @@ const refuseVhdl: Reader = async (source) => {
 const READERS: ReadonlyMap<string, Reader> = new Map<string, Reader>([
   ['.json', readNative],
   ['.dig', async (source) => (await import('./digital/read.ts')).readDigital(source)],
+  ['.circ', async (source) => (await import('./logisim/read.ts')).readLogisim(source)],
   ['.v', readVerilog],
   ['.sv', readVerilog],
   ['.vhd', refuseVhdl],

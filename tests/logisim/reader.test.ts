@@ -1,15 +1,24 @@
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CircuitError } from '../../src/base/problems.ts';
+import { readCircuit } from '../../src/node/read.ts';
 import { completeDrawing } from '../../src/schematic/complete.ts';
 import { scoreDrawing } from '../../src/schematic/score.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
+import { folderWith } from '../support/command.ts';
 import { mutationsOf } from '../support/mutations.ts';
 import { circ, comp, EVOLUTION, imported, pins, placed, read, step, wire } from './circ.ts';
 
 const INVERTER = [comp('NOT Gate'), pins('a@-30,0'), pins('>y@0,0', { facing: 'west' })];
 const user = (path: string, name = 'inv') =>
   circ([comp(name, {}, 0, 0, '1'), pins('a@-30,0 >y@0,0')], '2.7.1', [`file#${path}`]);
+
+test('readCircuit opens a .circ file on disk, with its library', async () => {
+  const folder = folderWith({ 'top.circ': user('gates.circ'), 'gates.circ': circ({ inv: INVERTER }) });
+  const sim = await Simulation.start(await readCircuit(join(folder, 'top.circ')));
+  expect(step(sim, 'a=0', 'y')).toBe('1');
+});
 
 describe('library files', () => {
   test.each([

@@ -1,17 +1,8 @@
 import { widthFor } from '../../base/bits.ts';
 import { Assembly, inverse } from './assembly.ts';
-import { facingOf, pointing } from './facing.ts';
+import { facingOf } from './facing.ts';
 import { type Component, type Drawing, isBuiltIn, within } from './file.ts';
-import { onePart, type Translator } from './translation.ts';
-
-/** Logisim's clocks count ticks, whose rate is chosen in a menu. */
-export interface Timebase {
-  readonly ticksPerSecond: number;
-  /** Whether every clock must be counted down from the ticks, for their edges to fall together as in Logisim. */
-  readonly isCounted: boolean;
-  /** Tells the user of a rate that the file did not give. */
-  readonly note?: string;
-}
+import { onePart, type Timebase, type Translator } from './translation.ts';
 
 interface Wave {
   readonly low: number;
@@ -67,7 +58,8 @@ export function timebaseOf(drawings: readonly Drawing[]): Timebase {
 export const translateClock: Translator = (component, { timebase: { ticksPerSecond, isCounted } }) => {
   const wave = waveOf(component);
   const pins = { out: [0, 0] } as const;
-  const orientation = pointing('right', facingOf(component));
+  // It never stands on its side, where its frequency would be hard to read.
+  const orientation = facingOf(component) === 'west' ? { mirror: true } : {};
   if (!isCounted) {
     const { frequency, duty } = settingsOf(wave, ticksPerSecond);
     // Only a clock on a sheet that does not run can be out of range here.

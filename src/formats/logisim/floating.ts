@@ -89,6 +89,15 @@ function restsUnaided(sheet: SheetDraft, { draft, pin, level }: Control): boolea
   return sheet.infoOf(draft).pins.get(pin)?.open === (draft.part.invert?.includes(pin) ? 1 - level : level);
 }
 
+/** A lamp stays dark by itself, and storage that ignores a Z needs help only where a RAM of Logisim's takes it for 1. */
+function needsPull(sheet: SheetDraft, control: Control): boolean {
+  const { draft, level } = control;
+  if (!sheet.infoOf(draft).definition.lower && draft.part.type !== 'subcircuit') return false;
+  return (
+    !draft.part.ignoreUnknown || (draft.part.type === 'ram' && level === 1 && !restsUnaided(sheet, control))
+  );
+}
+
 function settleNet(sheet: SheetDraft, controls: readonly Control[], drives: Drives): void {
   const [first] = controls;
   const members = drives.membersWith(sheet, first);
@@ -99,13 +108,11 @@ function settleNet(sheet: SheetDraft, controls: readonly Control[], drives: Driv
     }
     return;
   }
-  const needy = controls.filter(
-    (control) =>
-      !control.draft.part.ignoreUnknown || !(restsUnaided(sheet, control) || control.pin === 'clk'),
-  );
+  const needy = controls.filter((control) => needsPull(sheet, control));
+  if (needy.length === 0) return;
   const readers = members.filter(({ draft, pin }) => sheet.infoOf(draft).pins.get(pin)?.direction !== 'out');
-  if (readers.length === needy.length && needy.every(({ level }) => level === first.level)) {
-    pull(sheet, first, first.level);
+  if (readers.length === needy.length && needy.every(({ level }) => level === needy[0].level)) {
+    pull(sheet, needy[0], needy[0].level);
     drives.notePull(sheet, first);
     return;
   }

@@ -2,7 +2,7 @@ import { type Circuit, FORMAT_VERSION, isPort, type Part, type Sheet } from '../
 import { freeName } from '../../document/names.ts';
 import { legalName } from '../names.ts';
 import type { Reader } from '../reader.ts';
-import { type Timebase, timebaseOf } from './clocks.ts';
+import { timebaseOf } from './clocks.ts';
 import { translateComponent } from './components/index.ts';
 import { SheetDraft } from './draft.ts';
 import { type Component, type Drawing, within } from './file.ts';
@@ -10,7 +10,7 @@ import { bridgeFloating } from './floating.ts';
 import { type Outline, outlineOf, translateSubcircuit } from './ports.ts';
 import { loadProject, type Project } from './project.ts';
 import { finishSheet } from './sheet.ts';
-import type { Piece, Translation } from './translation.ts';
+import type { Piece, Timebase, Translation } from './translation.ts';
 
 class Importer {
   /** The sheets made for components that no one part matches, by what they hold. */

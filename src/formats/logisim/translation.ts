@@ -1,7 +1,6 @@
 import type { Point } from '../../base/geometry.ts';
 import type { Part, Sheet } from '../../document/circuit.ts';
 import { DEFINITIONS } from '../../parts/catalog.ts';
-import type { Timebase } from './clocks.ts';
 import type { Orientation } from './facing.ts';
 import type { Component, LogisimFile } from './file.ts';
 
@@ -40,6 +39,15 @@ export interface Translation {
   pieces(wiring: Wiring): readonly Piece[];
   /** How it differs from the component, as words that follow its name. */
   readonly caveat?: string;
+}
+
+/** Logisim's clocks count ticks, whose rate is chosen in a menu. */
+export interface Timebase {
+  readonly ticksPerSecond: number;
+  /** Whether every clock must be counted down from the ticks, for their edges to fall together as in Logisim. */
+  readonly isCounted: boolean;
+  /** Tells the user of a rate that the file did not give. */
+  readonly note?: string;
 }
 
 export interface Context {

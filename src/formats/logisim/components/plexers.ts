@@ -38,7 +38,7 @@ function plexerOf(component: Component, { file: { version } }: Context, usualSel
     name,
     selectWidth,
     ways: 2 ** selectWidth,
-    width: attributes.width(),
+    width: name === 'Decoder' ? 1 : attributes.width(),
     side: (attributes.choice('selloc', ['bl', 'tr']) === 'bl') === isLevel ? 1 : -1,
     hasEnable: attributes.flag('enable', usualEnable),
     floatsWhenDisabled: attributes.choice('disabled', ['Z', '0'], version.isClassic ? 'Z' : '0') === 'Z',
