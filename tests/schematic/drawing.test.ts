@@ -16,7 +16,7 @@ import { sheetToSvg } from '../../src/schematic/svg.ts';
 import { textBounds } from '../../src/schematic/text.ts';
 import { THEMES } from '../../src/schematic/theme.ts';
 import { netsOf, readPicture } from './reading.ts';
-import { circuitOf, fullAdder, part, SAMPLES } from './samples.ts';
+import { circuitOf, fullAdder, input, output, part, SAMPLES } from './samples.ts';
 
 const sheetOf = (parts: Part[], nets?: unknown[]) => ({ name: 'main', parts, nets }) as Sheet;
 const complete = (sheet: Sheet) => completeDrawing(circuitOf(sheet), sheet);
@@ -331,4 +331,18 @@ test('the example of docs/drawing.md is complete and clean as it stands', () => 
   expect(scoreDrawing(circuit, sheet).faults).toEqual([]);
   expect(sceneOf(circuit, sheet).netsByName.get('count')?.taps).toHaveLength(1);
   expect(parseCircuit(formatCircuit(circuit))).toEqual(circuit);
+});
+
+test.each([
+  ['flip-flops', (bit: number, from: string) => part(`U${bit}`, 'tff', `clk=${from} q=q[${bit}]`)],
+  ['gates', (bit: number, from: string) => part(`U${bit}`, 'not', `in=${from} out=q[${bit}]`)],
+])('a chain of %s through the bits of a bus is laid out in order, and wired', async (_, stage) => {
+  const stages = [0, 1, 2, 3].map((bit) => stage(bit, bit === 0 ? 'a' : `q[${bit - 1}]`));
+  const circuit = circuitOf({ name: 'main', parts: [input('a'), ...stages, output('q', { width: 4 })] });
+  const { sheet } = await layOutSheet(circuit, circuit.sheets[0]);
+  const xs = stages.map(({ id }) => sheet.parts.find((each) => each.id === id)!.at![0]);
+  expect(xs).toEqual([...new Set(xs)].sort((a, b) => a - b));
+  const { routes } = sceneOf(circuit, sheet).netsByName.get('q')!;
+  expect(routes.slice(1).map(({ islands }) => islands.length)).toEqual([1, 1, 1, 1]);
+  expect(scoreDrawing(circuit, sheet).faults).toEqual([]);
 });

@@ -11,7 +11,7 @@ import {
 } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { placeLabel } from '../labels.ts';
-import type { Scene, SceneNet, ScenePart, ScenePin } from '../scene.ts';
+import type { Scene, ScenePart, ScenePin } from '../scene.ts';
 
 /** A part to place; its rectangle and pins are as the scene has them, before it is moved. */
 export interface Block {
@@ -44,10 +44,18 @@ const MOST_FED = 6;
 /** Room between a slice's pin and its bus. */
 const TAP_ROOM = 3;
 
-function readsBetterByLabel({ pins }: SceneNet): boolean {
+function readsBetterByLabel(pins: readonly ScenePin[]): boolean {
   const inputs = pins.filter((pin) => pin.direction !== 'out');
   const controls = inputs.filter((pin) => pin.clock || CONTROL_PINS.test(pin.name));
   return controls.length > MOST_CONTROLLED || new Set(inputs.map((pin) => pin.part)).size > MOST_FED;
+}
+
+/** The pins of the slices that run from a driver to a few readers, as the stages of a ripple counter do. */
+function chainedPins(net: string, pins: readonly ScenePin[]): ScenePin[] {
+  return [...groupBy(pins, (pin) => pin.ref)].flatMap(([ref, kin]) => {
+    const isChained = ref !== net && kin.length > 1 && kin.some((pin) => pin.direction === 'out');
+    return isChained && !readsBetterByLabel(kin) ? kin : [];
+  });
 }
 
 function linksOf(net: string, pins: readonly ScenePin[]): Link[] {
@@ -102,11 +110,12 @@ function satellitesOf(
 export function planLayout(
   scene: Scene,
   parts: readonly ScenePart[],
-  { wired = true, labelledPins = new Set<ScenePin>() } = {},
+  { wired = true, labelledPins: asked = new Set<ScenePin>() } = {},
 ): LayoutPlan {
   const ids = new Set(parts.map((part) => part.id));
   const links: Link[] = [];
   const labelledNets: string[] = [];
+  const labelledPins = new Set(asked);
   const small = new Set<ScenePin>();
   for (const net of scene.nets) {
     const pins = net.routes.flatMap((route) => {
@@ -119,8 +128,10 @@ export function planLayout(
           );
     });
     if (pins.length < 2) continue;
-    if (!wired || readsBetterByLabel(net)) labelledNets.push(net.name);
-    else links.push(...linksOf(net.name, pins));
+    const linkable = !wired ? [] : readsBetterByLabel(net.pins) ? chainedPins(net.name, pins) : pins;
+    if (linkable.length === 0) labelledNets.push(net.name);
+    else for (const pin of pins) if (!linkable.includes(pin)) labelledPins.add(pin);
+    links.push(...linksOf(net.name, linkable));
   }
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
   const roomAt = (pin: ScenePin): Rect[] => {

@@ -19,11 +19,11 @@ function farFetchedPins({ courses }: Arrangement): ScenePin[] {
 
 const MOST_TAPPED_LAYERS = 2;
 
-/** The slices of buses that would have to wind through many layers to reach their taps. */
+/** The readers of a bus that would have to wind through many layers to reach its taps. Drivers keep their other wires. */
 function scatteredSlices({ courses }: Arrangement): ScenePin[] {
   const taps = courses.flatMap(({ link: { net, from, to }, points }) => {
     if (from.ref === to.ref) return [];
-    return to.ref === net ? { pin: from, x: points[0][0] } : { pin: to, x: points[points.length - 1][0] };
+    return { pin: to, x: points[to.ref === net ? 0 : points.length - 1][0] };
   });
   return [...groupBy(taps, ({ pin }) => pin.net).values()].flatMap((ends) => {
     const xs = ends.map(({ x }) => x).sort((a, b) => a - b);
