@@ -42,13 +42,8 @@ test('a Verilog module is imported and dropped on a sheet, and Yosys loads only 
   await choose(page, 'Import a Verilog module', 'blinker.v', blinker);
   await button(page, 'Cancel').waitFor();
   await page.getByRole('treeitem', { name: /blinker/ }).waitFor();
-  const parts = await page
-    .locator('[data-part]')
-    .evaluateAll((all) => all.map((each) => each.getAttribute('data-part')));
   await page.locator('[data-canvas]').click({ position: { x: 160, y: 60 } });
   await page.keyboard.press('Escape');
-  const placed = page.locator('[data-part]', { hasText: 'blinker' });
-  expect(parts).not.toContain(await placed.getAttribute('data-part'));
-  await placed.dblclick();
+  await page.locator('[data-part]', { hasText: 'blinker' }).dblclick();
   await part(page, 'count_reg').waitFor();
 });

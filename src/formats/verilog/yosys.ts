@@ -28,7 +28,7 @@ const PASSES = [
   START_AT_ZERO,
   'opt_expr -mux_undef -keepdc',
   'opt_clean',
-  'opt_dff',
+  'opt_dff -simple-dffe',
   'wreduce',
   'opt_expr -keepdc',
   'opt_merge',

@@ -58,7 +58,7 @@
         </optgroup>
       {/each}
     </select>
-    <label class="muted" class:hidden={name === ''}>
+    <label class={['muted', { hidden: name === '' }]}>
       <input
         type="checkbox"
         aria-label="Invert {label}"

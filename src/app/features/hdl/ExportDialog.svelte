@@ -60,11 +60,11 @@
         </button>
       {/each}
     </div>
-    <label class:muted={!hasTables} title={hasTables ? undefined : 'The circuit has no table test.'}>
+    <label class={{ muted: !hasTables }} title={hasTables ? undefined : 'The circuit has no table test.'}>
       <input type="checkbox" disabled={!hasTables} bind:checked={testBench} /> Test bench
     </label>
     <label
-      class:muted={!circuit.board}
+      class={{ muted: !circuit.board }}
       title={circuit.board ? undefined : 'First map the ports, with File › FPGA board.'}
     >
       <input type="checkbox" disabled={!circuit.board} bind:checked={board} /> Top module and constraints for the
