@@ -155,9 +155,9 @@ class Run {
     this.seed = seed;
     this.refusal = undefined;
     for (const [id, { watch }] of this.watches) void this.send((calls) => calls.watch(id, watch));
-    const { circuit } = doc;
+    const { circuit, opened } = doc;
     const refusal = await this.send((calls) => calls.start(circuit, { seed, engine: this.engineChoice }));
-    if (refusal === undefined || circuit !== doc.circuit) return;
+    if (refusal === undefined || opened !== doc.opened) return;
     this.reset();
     this.refusal = refusal;
   }

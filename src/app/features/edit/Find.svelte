@@ -6,10 +6,15 @@
   import type { DialogProps } from '../../state/shell.svelte.ts';
   import { view } from '../../state/view.svelte.ts';
   import Picker from '../../ui/Picker.svelte';
+  import type { Searchable } from '../../ui/search.ts';
 
   const { close }: DialogProps<Place> = $props();
 
-  const item = (name: string, about: string, place: Place) => ({ names: [name], about, place });
+  const item = (name: string, about: string, place: Place): Searchable & { place: Place } => ({
+    names: [name],
+    about,
+    place,
+  });
 
   const items = [...new Set([view.sheet, ...doc.circuit.sheets])].flatMap(({ name: sheet, parts }) => {
     const nets = new Set(
