@@ -1,4 +1,4 @@
-import { boundsOf, type Point, type Side, SIDES } from '../../base/geometry.ts';
+import { isLevel, boundsOf, type Point, type Side, SIDES } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { childNamed, childrenNamed, type XmlElement } from '../xml.ts';
 import { LogisimError, pointIn } from './attributes.ts';
@@ -30,10 +30,6 @@ export function pinsIn({ components }: Drawing): Component[] {
   return inReadingOrder(components.filter((component) => isBuiltIn(component, 'Pin')));
 }
 
-function isUpright(side: Side): boolean {
-  return side === 'left' || side === 'right';
-}
-
 function classicBox(pins: readonly Component[]): Appearance {
   const bySide = groupBy(pins, (pin) => sideFaced(opposite(facingOf(pin))));
   const most = (...sides: Side[]): number => Math.max(...sides.map((side) => bySide.get(side)?.length ?? 0));
@@ -41,12 +37,12 @@ function classicBox(pins: readonly Component[]): Appearance {
   const extent = (own: number, other: number): number => (own < 3 ? 30 : 10 * own + (other > 0 ? 10 : 0));
   const edges = { left: 0, top: 0, right: extent(across, down), bottom: extent(down, across) };
   const places = (['right', 'top', 'left', 'bottom'] as const).flatMap((side) => {
-    const [own, other] = isUpright(side) ? [down, across] : [across, down];
-    const onSide = inReadingOrder(bySide.get(side) ?? [], isUpright(side) ? 1 : 0);
+    const [own, other] = isLevel(side) ? [down, across] : [across, down];
+    const onSide = inReadingOrder(bySide.get(side) ?? [], isLevel(side) ? 1 : 0);
     const margin = other > 0 || own === 2 ? 10 : own < 2 ? 15 : 5;
     return onSide.map((pin, index) => {
       const along = margin + 10 * (Math.floor((own - onSide.length) / 2) + index);
-      return { pin, side, at: isUpright(side) ? [edges[side], along] : [along, edges[side]] };
+      return { pin, side, at: isLevel(side) ? [edges[side], along] : [along, edges[side]] };
     });
   });
   const [x, y] = places[0]?.at ?? [0, 0];

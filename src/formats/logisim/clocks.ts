@@ -1,4 +1,5 @@
 import { widthFor } from '../../base/bits.ts';
+import { clamp } from '../../base/numbers.ts';
 import { Assembly, inverse } from './assembly.ts';
 import { facingOf } from './facing.ts';
 import { type Component, type Drawing, isBuiltIn, within } from './file.ts';
@@ -63,7 +64,7 @@ export const translateClock: Translator = (component, { timebase: { ticksPerSeco
   if (!isCounted) {
     const { frequency, duty } = settingsOf(wave, ticksPerSecond);
     // Only a clock on a sheet that does not run can be out of range here.
-    const settings = { frequency: Math.max(0.0001, frequency), duty: Math.min(99, Math.max(1, duty)) };
+    const settings = { frequency: Math.max(0.0001, frequency), duty: clamp(duty, 1, 99) };
     return onePart(pins, { type: 'clock', settings, orientation });
   }
   return {

@@ -1,6 +1,6 @@
 import { DisjointSets } from '../../base/disjoint-sets.ts';
 import { addTo, times } from '../../base/lists.ts';
-import { isPort, placedSheet } from '../../document/circuit.ts';
+import { portPin, isPort, placedSheet } from '../../document/circuit.ts';
 import { tapsOf } from '../../parts/wiring/splitter.ts';
 import type { Draft, Member, SheetDraft } from './draft.ts';
 
@@ -134,7 +134,7 @@ export class Drives {
 
   private notePort(sheet: SheetDraft, draft: Draft): void {
     const { id, type, floating } = draft.part;
-    const inside = this.bitsOf(sheet, { draft, pin: type === 'input' ? 'out' : 'in' });
+    const inside = this.bitsOf(sheet, { draft, pin: portPin(draft.part) });
     const outsides = (this.instances.get(sheet.name) ?? []).map((placed) =>
       this.bitsOf(placed.sheet, { draft: placed.draft, pin: id }),
     );

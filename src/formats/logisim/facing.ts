@@ -1,4 +1,12 @@
-import { type Placement, placePoint, type Point, ROTATIONS, type Side, SIDES } from '../../base/geometry.ts';
+import {
+  isLevel,
+  type Placement,
+  placePoint,
+  type Point,
+  ROTATIONS,
+  type Side,
+  SIDES,
+} from '../../base/geometry.ts';
 import type { Component } from './file.ts';
 
 /** In the order of `ROTATIONS`. */
@@ -42,9 +50,7 @@ export function inOrder(facing: Facing): Orientation {
 /** Turns a symbol so that its one pin, which is on `side`, points that way. */
 export function pointing(side: Side, facing: Facing): Orientation {
   const quarters = SIDES.indexOf(sideFaced(facing)) - SIDES.indexOf(side);
-  return Math.abs(quarters) === 2 && (side === 'left' || side === 'right')
-    ? { mirror: true }
-    : turnedBy(quarters);
+  return Math.abs(quarters) === 2 && isLevel(side) ? { mirror: true } : turnedBy(quarters);
 }
 
 /** Pins that are given for a component that faces east, after it has turned. */

@@ -1,7 +1,7 @@
 import { allOnes } from '../../base/bits.ts';
 import { OUTWARD, placeSide, type Point, type Side, SIDES, stepFrom } from '../../base/geometry.ts';
 import { groupBy, own } from '../../base/lists.ts';
-import { isPort } from '../../document/circuit.ts';
+import { portPin, isPort } from '../../document/circuit.ts';
 import { storedWord } from '../../parts/settings.ts';
 import type { Draft, DraftPin, Member, SheetDraft } from './draft.ts';
 import { Drives } from './drives.ts';
@@ -166,7 +166,7 @@ function leaks(sheet: SheetDraft, member: Member, drives: Drives): boolean {
 }
 
 function portMember(draft: Draft): Member {
-  return { draft, pin: draft.part.type === 'input' ? 'out' : 'in' };
+  return { draft, pin: portPin(draft.part) };
 }
 
 export function bridgeFloating(sheets: readonly SheetDraft[]): void {

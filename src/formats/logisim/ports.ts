@@ -1,6 +1,7 @@
+import { isLevel } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import type { Part } from '../../document/circuit.ts';
-import { freeName } from '../../document/names.ts';
+import { claimName } from '../../document/names.ts';
 import { legalName } from '../names.ts';
 import { type Appearance, appearanceOf, isOutput, pinsIn } from './appearance.ts';
 import { Connections } from './connections.ts';
@@ -25,7 +26,7 @@ export function outlineOf(drawing: Drawing, sheet: string): Outline {
   const pins = pinsIn(drawing);
   const places = new Map<Component, Partial<Part>>();
   for (const [side, onSide] of groupBy(appearance.ports, ([, port]) => port.side)) {
-    const axis = side === 'left' || side === 'right' ? 1 : 0;
+    const axis = isLevel(side) ? 1 : 0;
     onSide
       .sort(([, a], [, b]) => a.at[axis] - b.at[axis])
       .forEach(([pin], order) => places.set(pin, { side, order }));
@@ -41,8 +42,7 @@ export function outlineOf(drawing: Drawing, sheet: string): Outline {
   const taken = new Set<string>();
   const ports = [...pins.filter(({ label }) => label), ...unlabelled].map((pin) => {
     const [type, unnamed] = isOutput(pin) ? ['output', 'out'] : ['input', 'in'];
-    const id = freeName(legalName(pin.label || (connections?.tunnelAt(pin.at) ?? ''), unnamed), taken);
-    taken.add(id);
+    const id = claimName(legalName(pin.label || (connections?.tunnelAt(pin.at) ?? ''), unnamed), taken);
     return [pin, { id, type, width: pin.attributes.width(), ...places.get(pin) }] as const;
   });
   return { sheet, appearance, ports: new Map(ports) };

@@ -1,5 +1,5 @@
 import { type Circuit, FORMAT_VERSION, isPort, type Part, type Sheet } from '../../document/circuit.ts';
-import { freeName } from '../../document/names.ts';
+import { claimName } from '../../document/names.ts';
 import { legalName } from '../names.ts';
 import type { Reader } from '../reader.ts';
 import { timebaseOf } from './clocks.ts';
@@ -69,9 +69,7 @@ class Importer {
   }
 
   private sheetName(wanted: string): string {
-    const name = freeName(legalName(wanted, 'sheet'), this.names);
-    this.names.add(name);
-    return name;
+    return claimName(legalName(wanted, 'sheet'), this.names);
   }
 }
 

@@ -1,10 +1,11 @@
 import type { Point } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
+import { clamp } from '../../base/numbers.ts';
 import { type Problem, problemAt } from '../../base/problems.ts';
 import { isPort, type Sheet } from '../../document/circuit.ts';
-import { freeName } from '../../document/names.ts';
+import { claimName, freeName } from '../../document/names.ts';
 import { arrange, type Sketch } from '../arrange.ts';
-import { legalName } from '../names.ts';
+import { claimNetName, legalName } from '../names.ts';
 import { tunnelDrawing } from '../tunnels.ts';
 import { unsupportedProblems } from '../unsupported.ts';
 import type { Draft, Member, SheetDraft } from './draft.ts';
@@ -26,14 +27,13 @@ function nameParts(sheet: SheetDraft): Set<string> {
   const next = (prefix: string): string =>
     prefix + counts.set(prefix, (counts.get(prefix) ?? 0) + 1).get(prefix);
   for (const draft of [...others.filter(labelOf), ...others.filter((each) => !labelOf(each))]) {
-    const id = freeName(labelOf(draft) || next(sheet.infoOf(draft).definition.prefix ?? 'U'), taken);
-    taken.add(id);
+    const id = claimName(labelOf(draft) || next(sheet.infoOf(draft).definition.prefix ?? 'U'), taken);
     draft.part = { ...draft.part, id, ...(!labelOf(draft) && { caption: 'none' }) };
   }
   return taken;
 }
 
-/** After a tunnel, else a labelled part on it. A net takes no id of another part, since tests find both by name. */
+/** After a tunnel, else a labelled part on it. */
 function nameNets(
   sheet: SheetDraft,
   nets: ReadonlyMap<number, Member[]>,
@@ -56,11 +56,7 @@ function nameNets(
     const wanted = legalName(tunnelNames.get(net) ?? owners[0] ?? `n${++count}`, 'net')
       .replace(/\[([^[]*)\]$/, '($1)')
       .replace(/\]$/, ')');
-    const name = freeName(wanted, {
-      has: (other) => taken.has(other) || (ids.has(other) && !owners.includes(other)),
-    });
-    taken.add(name);
-    names.set(net, name);
+    names.set(net, claimNetName(wanted, taken, ids, owners));
   }
   return names;
 }
@@ -68,7 +64,7 @@ function nameNets(
 function noteOf({ attributes, at }: Component, id: string): Sketch[] {
   const [text, font] = [attributes.text('text').replace(/\r/g, '').trim(), attributes.text('font')];
   if (!text) return [];
-  const points = Math.min(200, Math.max(6, Number(/ (\d+)$/.exec(font)?.[1] ?? 12)));
+  const points = clamp(Number(/ (\d+)$/.exec(font)?.[1] ?? 12), 6, 200);
   const size = Math.round(10 * points * SIZE_PER_POINT) / 10;
   const align = attributes.choice('halign', ['center', 'left', 'right']);
   const drop = { base: -0.35, bottom: -0.6, center: 0, top: 0.6 }[

@@ -2,6 +2,7 @@ import type { Point } from '../../../base/geometry.ts';
 import { times } from '../../../base/lists.ts';
 import { numbered } from '../../../parts/pins.ts';
 import type { Hue } from '../../../parts/shapes.ts';
+import { nearestHue } from '../../hues.ts';
 import { facingOf, flipped, pointing, rotated, turned } from '../facing.ts';
 import type { Component } from '../file.ts';
 import {
@@ -14,27 +15,12 @@ import {
 } from '../translation.ts';
 import { edgeOf } from './flip-flops.ts';
 
-/** Each hue, after the angle on the colour wheel at which it ends. */
-const WHEEL: readonly (readonly [number, Hue])[] = [
-  [15, 'red'],
-  [45, 'orange'],
-  [75, 'yellow'],
-  [160, 'green'],
-  [195, 'cyan'],
-  [255, 'blue'],
-  [295, 'purple'],
-  [340, 'pink'],
-  [360, 'red'],
-];
-
 /** The nearest of our hues to the component's colour. */
 function hueOf({ attributes }: Component, usual: Hue): Hue {
   const pairs = /^#(\w\w)(\w\w)(\w\w)/.exec(attributes.text('color'));
   if (!pairs) return usual;
   const [red, green, blue] = pairs.slice(1).map((pair) => parseInt(pair, 16));
-  if (Math.max(red, green, blue) - Math.min(red, green, blue) < 40) return 'white';
-  const angle = (Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI;
-  return WHEEL.find(([end]) => (angle + 360) % 360 < end)?.[1] ?? usual;
+  return nearestHue(red, green, blue);
 }
 
 const ARROW_KEYS = new Map(
