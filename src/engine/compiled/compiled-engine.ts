@@ -52,7 +52,7 @@ export class CompiledEngine {
     this.faults = new FaultChecks(netlist, model, core, (code, cells, nets) =>
       listener.fault({ code, cells, nets, time: this.time }),
     );
-    this.tuner = new Tuner(core.probe, firstSampleGap);
+    this.tuner = new Tuner(model, core.probe, firstSampleGap);
   }
 
   /** Undefined if a bit may be X. */

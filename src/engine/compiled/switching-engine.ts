@@ -21,7 +21,7 @@ export interface SwitchingOptions {
   /** Otherwise the event engine runs until it has done enough work for compiling to pay. */
   readonly compilesAtOnce: boolean;
   readonly state?: EngineState;
-  /** See `SAMPLE_GAP`. */
+  /** The clock edges between the tuner's first samples. */
   readonly firstSampleGap?: number;
 }
 
