@@ -22,14 +22,13 @@ async function playUntil(page: Page, minutes: number, speed: string): Promise<vo
   await press(page, 'Pause');
 }
 
-/** Moves and turns the selected part, and every so often doubles it and undoes that, which changes the logic. */
-function edit(page: Page, count: number): Promise<void> {
-  return page.evaluate(async (total) => {
-    const round = [
-      ...Array<string[]>(3).fill(['ArrowUp', 'x', 'ArrowLeft', 'ArrowDown', 'x', 'ArrowRight']).flat(),
-      'Control+d',
-      'Delete',
-    ];
+/** Moves a part about, and every so often doubles it and deletes the copy, which changes the logic. */
+async function edit(page: Page, count: number): Promise<void> {
+  await page.locator('[data-canvas]').focus();
+  await page.evaluate(async (total) => {
+    const moves = ['ArrowUp', 'ArrowLeft', 'ArrowDown', 'ArrowRight'];
+    const round = [...Array<string[]>(12).fill(moves).flat(), 'Control+d', 'Delete'];
+    const outline = (): unknown => document.querySelector('[data-selection]')?.getAttribute('d');
     const send = (keys: string): boolean =>
       document.body.dispatchEvent(
         new KeyboardEvent('keydown', {
@@ -39,11 +38,14 @@ function edit(page: Page, count: number): Promise<void> {
         }),
       );
     for (let done = 0; done < total; done += round.length) {
-      for (const keys of ['Escape', 'n', 'n', 'n', ...round]) {
+      send('n');
+      await new Promise(requestAnimationFrame);
+      for (const keys of round) {
+        const before = outline();
         send(keys);
         await Promise.resolve();
+        if (outline() === before) throw new Error(`${keys} edited nothing.`);
       }
-      await new Promise(requestAnimationFrame);
     }
   }, count);
 }

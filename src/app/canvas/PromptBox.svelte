@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { clamp } from '../../base/numbers.ts';
   import { messageOf } from '../../base/problems.ts';
   import { camera } from '../state/camera.svelte.ts';
   import { editor, focusCanvas, type Prompt } from '../tools/editor.svelte.ts';
@@ -30,7 +31,7 @@
 <div
   class="floating field"
   style:width="{WIDTH}px"
-  style:left="{Math.max(8, Math.min(x - WIDTH / 2, innerWidth - WIDTH - 8))}px"
+  style:left="{clamp(x - WIDTH / 2, 8, innerWidth - WIDTH - 8)}px"
   style:top="{Math.min(y + 14, innerHeight - 130)}px"
 >
   <label for={id}>{prompt.label}</label>

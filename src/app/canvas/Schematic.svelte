@@ -1,12 +1,12 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { grow } from '../../base/geometry.ts';
+  import { middleOf, grow } from '../../base/geometry.ts';
   import type { Place } from '../../base/problems.ts';
   import { ROOT_ATTRIBUTES } from '../../schematic/elements.ts';
   import { isTyping } from '../commands/shortcuts.ts';
   import { features } from '../feature.ts';
   import Inspector from '../inspector/Inspector.svelte';
-  import { camera, middleOf } from '../state/camera.svelte.ts';
+  import { camera } from '../state/camera.svelte.ts';
   import { doc } from '../state/document.svelte.ts';
   import { drawing } from '../state/drawing.svelte.ts';
   import { layout } from '../state/layout.svelte.ts';

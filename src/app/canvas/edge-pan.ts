@@ -1,3 +1,4 @@
+import { clamp } from '../../base/numbers.ts';
 import { camera } from '../state/camera.svelte.ts';
 
 const EDGE_PIXELS = 14;
@@ -5,7 +6,7 @@ const FASTEST_PIXELS = 16;
 
 function push(at: number, start: number, length: number): number {
   const depth = Math.max(start + EDGE_PIXELS - at, 0) + Math.min(start + length - EDGE_PIXELS - at, 0);
-  return Math.max(-FASTEST_PIXELS, Math.min(depth / 2, FASTEST_PIXELS));
+  return clamp(depth / 2, -FASTEST_PIXELS, FASTEST_PIXELS);
 }
 
 /** Pans for as long as a drag is held at the canvas's edge, or past it. */

@@ -1,5 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { clamp } from '../../base/numbers.ts';
   import { allPanels } from '../feature.ts';
   import { Preference } from '../state/preference.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';
@@ -13,7 +14,7 @@
   const panel = $derived(allPanels().find(({ id }) => id === shell.panel));
 
   function resize(wanted: number): void {
-    height.value = Math.round(Math.max(LEAST_HEIGHT, Math.min(wanted, innerHeight - LEAST_LEFT_OVER)));
+    height.value = Math.round(clamp(wanted, LEAST_HEIGHT, innerHeight - LEAST_LEFT_OVER));
   }
 
   function drag({ currentTarget, pointerId, clientY }: PointerEvent & { currentTarget: HTMLElement }): void {

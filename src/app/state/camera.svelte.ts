@@ -1,4 +1,5 @@
-import { contains, cornersOf, type Point, type Rect } from '../../base/geometry.ts';
+import { clamp } from '../../base/numbers.ts';
+import { middleOf, contains, cornersOf, type Point, type Rect } from '../../base/geometry.ts';
 
 /** Pixels in a grid unit at 100%. */
 export const NATURAL_SCALE = 10;
@@ -17,7 +18,7 @@ export interface Shot {
 }
 
 function allowed(scale: number, most = MOST_SCALE): number {
-  return Math.max(LEAST_SCALE, Math.min(scale, most));
+  return clamp(scale, LEAST_SCALE, most);
 }
 
 /** The pan and zoom of the canvas. */
@@ -105,10 +106,6 @@ class Camera {
       scale,
     };
   }
-}
-
-export function middleOf({ x, y, width, height }: Rect): Point {
-  return [x + width / 2, y + height / 2];
 }
 
 export const camera = new Camera();

@@ -1,8 +1,8 @@
 import type { Component } from 'svelte';
-import type { Point, Rect } from '../../base/geometry.ts';
+import { apart, middleOf, type Point, type Rect } from '../../base/geometry.ts';
 import { CircuitError } from '../../base/problems.ts';
 import { type Hit, hitTest } from '../../schematic/hit.ts';
-import { camera, middleOf } from '../state/camera.svelte.ts';
+import { camera } from '../state/camera.svelte.ts';
 import { drawing, type SheetEdit } from '../state/drawing.svelte.ts';
 import { view } from '../state/view.svelte.ts';
 
@@ -68,7 +68,7 @@ export function pointerAt(at: Point, { shiftKey, ctrlKey, metaKey, altKey }: Mod
 }
 
 export function isDrag(from: Pointer, to: Pointer): boolean {
-  return Math.hypot(to.at[0] - from.at[0], to.at[1] - from.at[1]) * camera.shot.scale > DRAG_PIXELS;
+  return apart(from.at, to.at) * camera.shot.scale > DRAG_PIXELS;
 }
 
 export function offsetOf(from: Pointer, to: Pointer): Point {

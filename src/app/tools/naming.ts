@@ -1,9 +1,9 @@
+import { middleOf } from '../../base/geometry.ts';
 import { parseNetRef } from '../../document/names.ts';
 import { type LabelTarget, renamePart, setLabels, setSettings } from '../../schematic/edits/index.ts';
 import type { Hit } from '../../schematic/hit.ts';
 import { anchorOf } from '../../schematic/scene-part.ts';
 import { findPin, type ScenePart, type ScenePin } from '../../schematic/scene.ts';
-import { middleOf } from '../state/camera.svelte.ts';
 import { drawing } from '../state/drawing.svelte.ts';
 import { selection } from '../state/selection.svelte.ts';
 import { editor } from './editor.svelte.ts';

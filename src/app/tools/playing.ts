@@ -1,9 +1,8 @@
 import { parseNumber } from '../../base/bits.ts';
-import { contains, placeRect, type Point } from '../../base/geometry.ts';
+import { middleOf, contains, placeRect, type Point } from '../../base/geometry.ts';
 import { CircuitError } from '../../base/problems.ts';
 import type { Control } from '../../parts/definition.ts';
 import type { ScenePart } from '../../schematic/scene.ts';
-import { middleOf } from '../state/camera.svelte.ts';
 import { run } from '../state/run.svelte.ts';
 import { view } from '../state/view.svelte.ts';
 import { editor, type Pointer } from './editor.svelte.ts';

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
+  import { clamp } from '../../base/numbers.ts';
   import { describeShortcut } from '../commands/shortcuts.ts';
   import { type MenuItem, type OpenMenu, shell } from '../state/shell.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
@@ -14,8 +15,8 @@
     const { x, y } = menu;
     element.showPopover();
     const { offsetWidth: width, offsetHeight: height } = element;
-    element.style.left = `${Math.max(MARGIN, Math.min(x, innerWidth - width - MARGIN))}px`;
-    element.style.top = `${Math.max(MARGIN, Math.min(y, innerHeight - height - MARGIN))}px`;
+    element.style.left = `${clamp(x, MARGIN, innerWidth - width - MARGIN)}px`;
+    element.style.top = `${clamp(y, MARGIN, innerHeight - height - MARGIN)}px`;
     element.focus();
   });
 

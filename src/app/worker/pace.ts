@@ -1,3 +1,4 @@
+import { clamp } from '../../base/numbers.ts';
 import { MILLISECOND, type Time } from '../../base/time.ts';
 
 /** A circuit that cannot keep up makes up for no more than this much wall time. */
@@ -25,7 +26,7 @@ export class Pace {
   target(time: Time, wall: number): Time {
     const from = this.goal > time ? this.goal : time;
     const wanted = from + this.span(wall - this.wall);
-    const most = time + this.span(Math.max(MOST_OWED_MS, Math.min(wall - this.wall, 4 * MOST_OWED_MS)));
+    const most = time + this.span(clamp(wall - this.wall, MOST_OWED_MS, 4 * MOST_OWED_MS));
     this.restart(wanted < most ? wanted : most, wall);
     return this.goal;
   }

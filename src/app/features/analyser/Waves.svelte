@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { clamp } from '../../../base/numbers.ts';
   import type { Time } from '../../../base/time.ts';
   import { THEMES } from '../../../schematic/theme.ts';
   import { run } from '../../state/run.svelte.ts';
@@ -77,7 +78,7 @@
   function drag(event: PointerEvent): void {
     if (dragging === 'pan') scope.pan((lastX - event.clientX) / width);
     else if (dragging === 'mark') scope.mark = scope.timeAt(shareAt(event));
-    else if (dragging) scope.moveCursor(scope.timeAt(Math.min(1, Math.max(0, shareAt(event)))));
+    else if (dragging) scope.moveCursor(scope.timeAt(clamp(shareAt(event), 0, 1)));
     lastX = event.clientX;
   }
 
@@ -106,7 +107,7 @@
   role="slider"
   tabindex="0"
   aria-label="Waveform: the arrow keys move the cursor from edge to edge, M marks it, + and - zoom"
-  aria-valuenow={Math.round(100 * Math.min(1, Math.max(0, scope.shareOf(scope.cursor))))}
+  aria-valuenow={Math.round(100 * clamp(scope.shareOf(scope.cursor), 0, 1))}
   bind:clientWidth={width}
   onpointerdown={press}
   onpointermove={drag}

@@ -1,3 +1,4 @@
+import { clamp } from '../../../base/numbers.ts';
 import { SECOND, type Time } from '../../../base/time.ts';
 import type { Probe } from '../../../simulation/instruments/probe.ts';
 import { run } from '../../state/run.svelte.ts';
@@ -9,10 +10,6 @@ const LONGEST_SPAN: Time = SECOND * 10n ** 12n;
 
 function scaled(time: Time, factor: number): Time {
   return BigInt(Math.round(Number(time) * factor));
-}
-
-function clamp(time: Time, least: Time, most: Time): Time {
-  return time < least ? least : time > most ? most : time;
 }
 
 /** The stretch of time in view, and the two cursors. */
@@ -44,7 +41,7 @@ class Scope {
   }
 
   /** Keeps the time at `share` where it is. */
-  zoom(factor: number, share = Math.min(1, Math.max(0, this.shareOf(this.cursor)))): void {
+  zoom(factor: number, share = clamp(this.shareOf(this.cursor), 0, 1)): void {
     const pivot = this.from + scaled(this.span, share);
     this.chosenSpan = clamp(scaled(this.span, factor), SHORTEST_SPAN, LONGEST_SPAN);
     if (this.chosenFrom !== undefined || run.state !== 'running')

@@ -1,5 +1,5 @@
 import { tick } from 'svelte';
-import { grow, overlaps, type Point } from '../../../base/geometry.ts';
+import { middleOf, grow, overlaps, type Point } from '../../../base/geometry.ts';
 import { findSheet, type Sheet } from '../../../document/circuit.ts';
 import type { Machine } from '../../../document/machine/machine.ts';
 import type { MachineGates } from '../../../document/machine/to-gates.ts';
@@ -9,7 +9,7 @@ import { withStatesPlaced } from '../../../schematic/diagram/place.ts';
 import { type DiagramItem, diagramScene } from '../../../schematic/diagram/scene.ts';
 import { replaceSheet } from '../../../schematic/edits/commit.ts';
 import { addAndShow } from '../../state/add-sheet.ts';
-import { camera, middleOf } from '../../state/camera.svelte.ts';
+import { camera } from '../../state/camera.svelte.ts';
 import { doc } from '../../state/document.svelte.ts';
 import { drawing } from '../../state/drawing.svelte.ts';
 import { layout } from '../../state/layout.svelte.ts';

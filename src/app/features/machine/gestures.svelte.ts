@@ -1,6 +1,6 @@
-import { contains, OUTWARD, type Point } from '../../../base/geometry.ts';
+import { apart, contains, OUTWARD, type Point } from '../../../base/geometry.ts';
 import type { Machine } from '../../../document/machine/machine.ts';
-import { apart, clearance } from '../../../schematic/diagram/curves.ts';
+import { clearance } from '../../../schematic/diagram/curves.ts';
 import { draggedTo, withOtherArrowsHeld } from '../../../schematic/diagram/dragging.ts';
 import {
   type DiagramItem,

@@ -1,6 +1,7 @@
 <!-- @component Words in hex. Only the rows in sight are drawn, so sixteen million scroll like sixteen. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { clamp } from '../../../base/numbers.ts';
   import { type Bits, formatBits, numberOf } from '../../../base/bits.ts';
   import { times } from '../../../base/lists.ts';
 
@@ -30,7 +31,7 @@
   const digits = $derived(Math.ceil(width / 4));
   const columns = $derived(Math.min(size, digits > 8 ? 4 : digits > 4 ? 8 : 16));
   const rowCount = $derived(size / columns);
-  const rowsInSight = $derived(Math.min(rowCount, Math.max(1, Math.floor(height / ROW_PIXELS) - 1)));
+  const rowsInSight = $derived(clamp(Math.floor(height / ROW_PIXELS) - 1, 1, rowCount));
   const pixelsPerRow = $derived(Math.min(ROW_PIXELS, TALLEST / rowCount));
   const firstRow = $derived(Math.min(Math.round(scrollTop / pixelsPerRow), rowCount - rowsInSight));
   const cursorInSight = $derived(cursor >= firstRow * columns && cursor < (firstRow + rowsInSight) * columns);
@@ -56,7 +57,7 @@
   function moveTo(address: number): void {
     if (typed) write(cursor, BigInt(`0x${typed}`));
     typed = '';
-    cursor = Math.max(0, Math.min(address, size - 1));
+    cursor = clamp(address, 0, size - 1);
   }
 
   function press(event: KeyboardEvent): void {

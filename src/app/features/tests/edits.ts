@@ -1,6 +1,6 @@
 import { freeName } from '../../../document/names.ts';
 import type { Circuit, CircuitTest, Sheet } from '../../../document/circuit.ts';
-import { quoteName } from '../../../simulation/tests/scenario/words.ts';
+import { quoteName } from '../../../document/tests/words.ts';
 
 /** Which test: its sheet, and its index there. */
 export interface TestPlace {

@@ -1,5 +1,6 @@
 <!-- @component The table itself. Only the rows in sight are in the page. -->
 <script lang="ts">
+  import { clamp } from '../../../base/numbers.ts';
   import { bitsOf } from '../../../base/bits.ts';
   import { times } from '../../../base/lists.ts';
   import { signalName } from '../../../document/logic/expression.ts';
@@ -15,7 +16,7 @@
     [table.inputs, table.outputs].map((ports) => bitsIn(ports).map(signalName)),
   );
   const count = $derived(2 ** inputs.length);
-  const first = $derived(Math.max(0, Math.min(count - SHOWN, Math.floor(scrolled / ROW_PIXELS) - MARGIN)));
+  const first = $derived(clamp(Math.floor(scrolled / ROW_PIXELS) - MARGIN, 0, count - SHOWN));
   const rows = $derived(times(Math.min(SHOWN, count), (at) => first + at));
 </script>
 
