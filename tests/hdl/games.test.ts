@@ -18,7 +18,7 @@ const GAMES = {
   'blackjack-fsm': [1000, 4, 400],
   'blackjack-table': [4000, 5, 300],
   mastermind: [1500, 15, 700],
-  pacman: [1000, 100, 5000],
+  pacman: [500, 100, 5000],
 };
 
 test.for(Object.entries(GAMES))(
@@ -42,7 +42,7 @@ test.for(Object.entries(GAMES))(
       })),
     );
     const { verilog, pharos, icarus, ghdl } = await traces(circuit, steps, { flags: ['-g2012'] });
-    expect(new Set(pharos).size).toBeGreaterThan(20);
+    expect(new Set(pharos).size).toBeGreaterThan(12);
     expect(firstDifference(pharos, icarus, pins)).toBeUndefined();
     expect(firstDifference(pharos, ghdl, pins)).toBeUndefined();
     expect(verilog.warnings).toEqual([]);

@@ -33,7 +33,9 @@ const HABITS = [
 
 test.for(HABITS)('%s.v behaves as in Icarus, also after saving', async (name, context) => {
   needProgram(context, 'iverilog');
-  const circuit = parseCircuit(formatCircuit(await readCircuit(join(FOLDER, `${name}.v`))));
+  const reading = await readPath(join(FOLDER, `${name}.v`));
+  expect(reading.problems.filter(({ message }) => /feeds itself/.test(message))).toEqual([]);
+  const circuit = parseCircuit(formatCircuit(reading.circuit));
   const [main] = circuit.sheets;
   const [inputs, outputs] = ['in', 'out'].map((way) =>
     [...portsOf(main)]
@@ -132,6 +134,18 @@ test.for([
     'module m(input a, output y);\n reg r [0:1];\n initial $readmemh("gone.hex", r);\n assign y = r[a]; endmodule',
     /design\.v, line 3: .*gone\.hex/,
   ],
+  [
+    'module m(input c, a, output reg q);\nalways @(posedge c) q <= 1;\nalways @(posedge a) q <= 0;\nendmodule',
+    /line 3: "q" is assigned in two places/,
+  ],
+  [
+    'module f(input a); endmodule\nmodule m(input a);\n f u(.c(a));\nendmodule',
+    /line 3: the module "f" does not have a port named "c"/,
+  ],
+  [
+    'module m(input a, output reg n);\nalways @* begin n = 0;\nwhile (a) n = 1; end endmodule',
+    /line 3: a while loop/,
+  ],
   ['module tb; initial $finish; endmodule', /only the test bench "tb"/],
   ['library ieee;\nentity e is end;', /this is VHDL, and only Verilog can be imported/],
   ['', /holds no Verilog module/],
@@ -139,6 +153,15 @@ test.for([
   await expect(
     readText(verilog, { 'broken.v': 'module broken(input a, output y);\n  assign = ;\nendmodule' }),
   ).rejects.toThrow(message);
+});
+
+test('logic that feeds itself gets a note with its line', async () => {
+  const { problems } = await readText(
+    'module m(input clk, output reg q);\nalways @(clk) q <= ~q;\nendmodule',
+  );
+  expect(problems.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/line 2: this logic feeds itself/),
+  ]);
 });
 
 test('a VHDL file is told that only Verilog can be imported', async () => {

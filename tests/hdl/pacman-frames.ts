@@ -20,13 +20,18 @@ int main(int, char** arguments) {
   game.Clk = game.Reset = 0;
   game.keyboard_clk = game.keyboard_data = 1;
   int x = 0, y = 0, hsync = 1, vsync = 1;
+  unsigned sum = 0;
   for (int frame = 0, frames = atoi(arguments[1]); frame < frames; frame++) {
     ${DIRECTIONS.map((id, index) => `game.${id} = frame / ${FRAMES_A_TURN} % 4 == ${index};`).join(' ')}
     game.eval();
     for (int tick = 0; tick < ${CLOCKS_A_FRAME}; tick++, x++) {
-      // The picture begins 48 clocks after one pulse ends, and 33 lines after the other.
+      // The picture begins 48 clocks after hsync ends, in the 34th line after vsync does.
       if (game.screen_hsync > hsync) x = -48, y++;
-      if (game.screen_vsync > vsync) y = -33;
+      if (game.screen_vsync > vsync) y = -34;
+      if (game.screen_vsync < vsync) {
+        sum = 0;
+        for (auto& row : picture) for (unsigned pixel : row) sum = sum * 31 + pixel;
+      }
       hsync = game.screen_hsync, vsync = game.screen_vsync;
       if (x >= 0 && x < 640 && y >= 0 && y < 480) picture[y][x] = game.screen_red << 8 | game.screen_green << 4 | game.screen_blue;
       game.Clk = 1;
@@ -34,8 +39,6 @@ int main(int, char** arguments) {
       game.Clk = 0;
       game.eval();
     }
-    unsigned sum = 0;
-    for (auto& row : picture) for (unsigned pixel : row) sum = sum * 31 + pixel;
     if (frame >= ${UNLOCKED}) printf("%u\\n", sum);
   }
   printf("seconds %f\\n", double(clock()) / CLOCKS_PER_SEC);

@@ -3,12 +3,13 @@ import { listOf } from '../../base/words.ts';
 import { FORMAT_VERSION, type Sheet } from '../../document/circuit.ts';
 import { stemOf } from '../paths.ts';
 import type { Reader, Source } from '../reader.ts';
+import { located } from './messages.ts';
 import { Unsupported, valueOf, wordOf, type YosysModule, type YosysModules } from './netlist.ts';
 import { Namer } from './nets.ts';
 import { PULLS } from './prepare.ts';
 import { Project } from './project.ts';
 import { partsOf, type Placeable, plainName } from './sheet.ts';
-import { located, synthesise } from './yosys.ts';
+import { synthesise } from './yosys.ts';
 
 /** The module's name in the source, which Yosys changes when it sets parameters. */
 function sourceName(name: string, { attributes }: YosysModule): string {

@@ -1,5 +1,6 @@
 import { CircuitError, inFile, messageOf } from '../../base/problems.ts';
 import type { Source } from '../reader.ts';
+import { failure, warningsIn } from './messages.ts';
 import type { YosysModule, YosysModules } from './netlist.ts';
 import { prepared, PULL_MODULES } from './prepare.ts';
 import type { Project } from './project.ts';
@@ -13,6 +14,7 @@ const PASSES = [
   'hierarchy -check',
   'proc -noopt',
   START_AT_ZERO,
+  'check',
   'tribuf',
   'opt_expr -mux_undef -keepdc',
   'opt_clean',
@@ -36,55 +38,10 @@ const PASSES = [
   'write_json design.json',
 ];
 
-const PLACE = /(file\d+\.v):(\d+)/g;
-const WORTH_A_WARNING =
-  /is implicitly declared|Resizing cell port|out of bounds|is assigned in a block|is continuously assigned/;
-
 export interface Synthesis {
   readonly modules: YosysModules;
   /** Each with its file and line, where Yosys gives them. */
   readonly warnings: readonly string[];
-}
-
-/** A message with the last place in `where` before it, and with the user's names for files and signals. */
-export function located(project: Project, source: Source, where: string, message: string): string {
-  const pathOf = (alias: string): string =>
-    [...project.all.values()].find((unit) => unit.alias === alias)?.path ?? source.name;
-  const [, alias = '', line] = [...where.matchAll(PLACE)].findLast(([, , each]) => each !== '0') ?? [];
-  const plain = message
-    .replace(/file\d+\.v/g, pathOf)
-    .replace(/`\\?([^`'\s]*)'/g, '"$1"')
-    .replace(/\\(?=[A-Za-z_])/g, '')
-    .replace(/TOK_(\w+)/g, (_, token: string) => (token === 'ID' ? 'a name' : `"${token.toLowerCase()}"`))
-    .replace('$end', 'end of file')
-    .replace(/[.!]*$/, '.');
-  return inFile(source.describe(pathOf(alias)), line ? `line ${line}: ${plain}` : plain);
-}
-
-function failure(project: Project, source: Source, log: string): CircuitError {
-  const {
-    1: place = '',
-    2: cause = 'Yosys stopped without saying why',
-    index = log.length,
-  } = /^(.*?)ERROR: (.*)$/m.exec(log) ?? ({} as Partial<RegExpExecArray>);
-  const [, missing, user] = /^Module `\\(.+?)' referenced in module `(?:.*?\\)?([^\\']+)/.exec(cause) ?? [];
-  for (const unit of project.all.values()) {
-    const users = unit.modules.filter(({ name, uses }) => project.wanted.has(name) && uses.has(missing));
-    const offset = (users.find(({ name }) => name === user) ?? users.at(0))?.uses.get(missing);
-    if (offset !== undefined)
-      return project.fault(
-        unit,
-        offset,
-        `the module "${missing}" is in none of the files at hand. Put its file beside this one.`,
-      );
-  }
-  // An error without a place is about what the log spoke of last.
-  const before = log.slice(0, index).trimEnd().split('\n').slice(-2).join('\n');
-  const explained = cause.replace(
-    /^Multiple edge sensitive events found for this signal/,
-    'this block waits for several edges, but does not begin by testing all but the clock',
-  );
-  return new CircuitError(located(project, source, `${before} ${cause} ${place}`, explained));
 }
 
 async function run(project: Project, asSystemVerilog: boolean): Promise<{ json?: string; log: string }> {
@@ -140,12 +97,7 @@ export async function synthesise(project: Project, source: Source): Promise<Synt
       ? await run(project, true)
       : first;
   if (second.json === undefined) throw failure(project, source, first.log);
-  const warnings = second.log.split('\n').flatMap((line) => {
-    const [, place, message] = /^(.*?)Warning: (.*)$/.exec(line) ?? [];
-    return message && WORTH_A_WARNING.test(message)
-      ? located(project, source, `${message} ${place}`, message)
-      : [];
-  });
+  const warnings = warningsIn(project, source, second.log);
   const { modules } = JSON.parse(second.json) as { modules: Record<string, YosysModule> };
-  return { modules: new Map(Object.entries(modules)), warnings: [...new Set(warnings)] };
+  return { modules: new Map(Object.entries(modules)), warnings };
 }
