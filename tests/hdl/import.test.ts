@@ -164,6 +164,16 @@ test('logic that feeds itself gets a note with its line', async () => {
   ]);
 });
 
+test('text pasted from a slide is understood, and any other stray sign is named', async () => {
+  const { circuit } = await readText(
+    '// zählt\nmodule\u00a0m(output [3:0] y);\u00a0assign y = 4’d9; endmodule',
+  );
+  expect((await Simulation.start(circuit)).get('y')).toBe(9);
+  await expect(readText('module m(output y);\nwire zählt; endmodule')).rejects.toThrow(
+    /line 2: Verilog allows "ä" only in comments/,
+  );
+});
+
 test('a VHDL file is told that only Verilog can be imported', async () => {
   await expect(readCircuit(join(folderWith({ 'a.vhd': 'entity a is end;' }), 'a.vhd'))).rejects.toThrow(
     /only Verilog can be imported/,

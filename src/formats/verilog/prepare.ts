@@ -18,11 +18,12 @@ const MESSAGE =
 type Edit = readonly [start: number, end: number, text: string];
 
 /** A file as Yosys is to see it, with every line where it was: no test benches, and no messages. */
-export function prepared({ text, modules, links }: Unit, { wanted }: Project): string {
+export function prepared(unit: Unit, project: Project): string {
+  const { text, modules, links } = unit;
   const code = codeOf(text);
   const blanked = (start: number, end: number): Edit => [start, end, blank(text.slice(start, end))];
   const edits: Edit[] = [
-    ...modules.filter(({ name }) => !wanted.has(name)).map(({ start, end }) => blanked(start, end)),
+    ...modules.filter(({ name }) => !project.wanted.has(name)).map(({ start, end }) => blanked(start, end)),
     ...Array.from(code.matchAll(MESSAGE), ({ 0: call, index }) => {
       const end = index + call.length;
       return blanked(index, code[end] === '(' ? closingOf(code, end) : end);
@@ -42,5 +43,14 @@ export function prepared({ text, modules, links }: Unit, { wanted }: Project): s
     result += text.slice(done, start) + replacement;
     done = end;
   }
-  return `${result}${text.slice(done)}\n`;
+  // Text from slides and web pages has no-break spaces and curled quotes. To Yosys such a sign ends the file.
+  const whole = `${result}${text.slice(done)}\n`.replace(/\p{Zs}/gu, ' ').replace(/[‘’]/g, "'");
+  const stray = /[^\s -~]/u.exec(codeOf(whole));
+  if (stray)
+    throw project.fault(
+      { ...unit, text: whole },
+      stray.index,
+      `Verilog allows ${JSON.stringify(stray[0])} only in comments and strings.`,
+    );
+  return whole;
 }
