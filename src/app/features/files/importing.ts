@@ -10,6 +10,8 @@ import type { ImportCalls } from './import.worker.ts';
 import { bytesOf, type Picked } from './picking.ts';
 
 const QUIET_MS = 400;
+const ONLY_CHOSEN_FILES =
+  'A page sees only the files that you choose: choose them together, or use File › Open a folder.';
 
 async function chooseAmong(paths: string[]): Promise<string | undefined> {
   if (paths.length === 0)
@@ -46,6 +48,12 @@ export async function readPicked(picked: Picked): Promise<(Reading & { readonly 
   } catch (error) {
     if (crash !== undefined) throw new CircuitError(`The reader crashed: ${crash}.`);
     if (error instanceof Interrupted) return undefined;
+    if (
+      error instanceof CircuitError &&
+      /the (library file|subcircuit file|memory image) "/.test(error.message)
+    ) {
+      throw new CircuitError(`${error.message}\n\n${ONLY_CHOSEN_FILES}`);
+    }
     throw error;
   } finally {
     clearTimeout(timer);
