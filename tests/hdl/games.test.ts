@@ -82,6 +82,8 @@ test('Pac-Man draws the same whole frames through Verilator', async (context) =>
     '--exe',
     '--prefix',
     'Vcircuit',
+    '--unroll-count',
+    '1',
     '--output-split',
     '0',
     '--Mdir',
@@ -89,7 +91,7 @@ test('Pac-Man draws the same whole frames through Verilator', async (context) =>
     'circuit.v',
     'main.cpp',
   );
-  run(folder, 'make', '-s', '-f', 'Vcircuit.mk', 'OPT_FAST=-Og', 'OPT_GLOBAL=-O0');
+  run(folder, 'make', '-s', '-f', 'Vcircuit.mk', 'VM_PARALLEL_BUILDS=0', 'OPT_FAST=-Og', 'OPT_GLOBAL=-O0');
   const expected = playInPharos(await Simulation.start(circuit), frames);
   expect(expected).not.toContain(0);
   expect(playOf(run(folder, './Vcircuit', String(frames))).checksums).toEqual(expected);
