@@ -21,7 +21,7 @@ export function edgesUpTo(clock: Timing, time: Time): bigint {
 }
 
 /** One clock, walked edge by edge. */
-export class RunningClock {
+class RunningClock {
   readonly net: Net;
   level: typeof LOW | typeof HIGH = LOW;
   /** When its next edge comes. */

@@ -2,6 +2,7 @@ import { type Bits, HIGH, LOW, MAX_WIDTH } from '../base/bits.ts';
 import { LIMITS } from '../base/limits.ts';
 import { LimitError } from '../base/problems.ts';
 import { type ExactTime, scaleTime, type Time } from '../base/time.ts';
+import { formatCount } from '../base/words.ts';
 import { constant, isAll, ONE, repeat, ZERO } from './buses.ts';
 import type { Bus, Cell, Edge, GateCell, Memory, Netlist, Origin, WriteCell } from './cells.ts';
 import { seedFor } from './seed.ts';
@@ -238,9 +239,7 @@ export class CellBuilder {
   ): number {
     this.memoryWords += 2 ** addressWidth;
     if (this.memoryWords > LIMITS.memoryWords) {
-      throw new LimitError(
-        `the memories hold more than ${LIMITS.memoryWords.toLocaleString('en')} words in all.`,
-      );
+      throw new LimitError(`the memories hold more than ${formatCount(LIMITS.memoryWords)} words in all.`);
     }
     return this.memories.push({ origin: this.origin, name, addressWidth, width, init }) - 1;
   }
@@ -280,12 +279,12 @@ export class CellBuilder {
   private emit(fields: Fields<Cell>, width: number): Bus {
     if (width > MAX_WIDTH) throw new RangeError(`A ${fields.kind} cell cannot be ${width} bits wide`);
     if (this.cells.length >= LIMITS.flatCells) {
-      throw new LimitError(`the circuit needs more than ${LIMITS.flatCells.toLocaleString('en')} cells.`);
+      throw new LimitError(`the circuit needs more than ${formatCount(LIMITS.flatCells)} cells.`);
     }
     for (const bus of fields.inputs) this.inputBits += bus.length;
     if (this.inputBits > LIMITS.flatPinBits) {
       throw new LimitError(
-        `the circuit's cells read more than ${LIMITS.flatPinBits.toLocaleString('en')} bits in all.`,
+        `the circuit's cells read more than ${formatCount(LIMITS.flatPinBits)} bits in all.`,
       );
     }
     const out = this.wiring.fresh(width);

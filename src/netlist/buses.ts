@@ -43,10 +43,6 @@ export function resize(bus: Bus, width: number, fill: Bus = ZERO): Bus {
   return times(width, (index) => (index < bus.length ? bus[index] : fill[0]));
 }
 
-export function signExtend(bus: Bus, width: number): Bus {
-  return resize(bus, width, topBit(bus));
-}
-
 export function isAll(bus: Bus, level: typeof LOW | typeof HIGH): boolean {
   return bus.every((net) => net === level);
 }

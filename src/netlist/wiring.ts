@@ -2,6 +2,7 @@ import { DisjointSets } from '../base/disjoint-sets.ts';
 import { LIMITS } from '../base/limits.ts';
 import { addTo, times } from '../base/lists.ts';
 import { LimitError } from '../base/problems.ts';
+import { formatCount } from '../base/words.ts';
 import { type Bus, type Cell, CONSTANT_NETS, type Net, type Origin } from './cells.ts';
 
 /** A `resistor` is a pull that is not passed on through the next resistor. */
@@ -39,9 +40,7 @@ export class Wiring {
   reserve(width: number): Net {
     this.count += width;
     if (this.count > LIMITS.flatNets) {
-      throw new LimitError(
-        `the circuit has more than ${LIMITS.flatNets.toLocaleString('en')} single-bit nets.`,
-      );
+      throw new LimitError(`the circuit has more than ${formatCount(LIMITS.flatNets)} single-bit nets.`);
     }
     return this.count - width;
   }

@@ -85,13 +85,14 @@ test("names are made legal and unique, and users' text stays in its comment", as
   const plain = circuitOf(
     [...gates, ...placed],
     { and: inner, 74161: inner, Main: inner },
-    { title: text, description: 'verilator bad' },
+    { title: text, description: "Verilator's view" },
   );
   const circuit = { ...plain, sheets: plain.sheets.map((sheet) => ({ ...sheet, description: text })) };
   const { design } = await expectAgreement(context, circuit);
   expect(design).toMatch(/input +wire a_b,\n/);
   expect(design).toMatch(/wire u62a_u627_u633, +\/\/ تاس/);
   expect(design).not.toContain('translate_off');
+  expect(design).toContain(`// "Verilator"'s view`);
 });
 
 test('a tristate bus works across ports, with a pull and with a reader inside', async (context) => {

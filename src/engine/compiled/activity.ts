@@ -13,21 +13,18 @@ function countOnes(word: number): number {
 export class Activity {
   samples = 0;
   private readonly changes: Int32Array;
-  private readonly timesOne: Uint16Array;
   private readonly union = new Int32Array(WORDS);
 
   constructor(private readonly nodeCount: number) {
     this.changes = new Int32Array(nodeCount * WORDS);
-    this.timesOne = new Uint16Array(nodeCount);
   }
 
   /** Takes the value of every node, two words each, before and after one cycle. */
   record(before: Uint32Array, after: Uint32Array): void {
-    const { changes, timesOne, nodeCount } = this;
+    const { changes, nodeCount } = this;
     const [word, bit] = [this.samples >>> 5, 1 << (this.samples & 31)];
     for (let id = 0, at = 0; id < nodeCount; id++, at += 2) {
       if (before[at] !== after[at] || before[at + 1] !== after[at + 1]) changes[id * WORDS + word] |= bit;
-      timesOne[id] += after[at] & 1;
     }
     this.samples++;
   }
@@ -47,11 +44,6 @@ export class Activity {
       for (const arg of node.args) this.include(arg);
     }
     return this.unionRate();
-  }
-
-  /** The share of cycles in which a bit was 1. */
-  shareOfOnes({ id }: Node): number {
-    return id < this.nodeCount ? this.timesOne[id] / this.samples : 0.5;
   }
 
   /** A node that is younger than the samples is taken to change with its arguments. */

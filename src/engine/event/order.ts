@@ -18,7 +18,7 @@ const SOURCES = new Set(['constant', 'input', 'clock', 'register', 'latch', 'wri
 const ALWAYS_BY_BIT = new Set(['and', 'or', 'xor', 'delay']);
 
 /** The nets that one bit of a cell's output depends on. */
-export function inputsOfBit(cell: Cell, bit: number): Net[] {
+function inputsOfBit(cell: Cell, bit: number): Net[] {
   switch (cell.kind) {
     case 'and':
     case 'or':

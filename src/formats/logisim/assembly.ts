@@ -87,9 +87,9 @@ export class Assembly {
     );
   }
 
-  /** `chosen` while `select` is 1. Without a `select` it is `usual`. */
-  choose(select: string | undefined, chosen: string, usual: string, width = 1): string {
-    return select ? this.result('multiplexer', { width }, { select, in0: usual, in1: chosen }) : usual;
+  /** `chosen` while `select` is 1, else `usual`. */
+  choose(select: string, chosen: string, usual: string, width = 1): string {
+    return this.result('multiplexer', { width }, { select, in0: usual, in1: chosen });
   }
 
   piece(orientation?: Orientation): Piece {

@@ -1,5 +1,6 @@
+import { MAX_WIDTH } from '../../base/bits.ts';
 import type { Point } from '../../base/geometry.ts';
-import { listOf } from '../../base/words.ts';
+import { listOf, shortened } from '../../base/words.ts';
 import { childrenNamed, type XmlElement } from '../xml.ts';
 
 const FARTHEST = 200_000;
@@ -15,7 +16,7 @@ export class LogisimError extends Error {
 }
 
 export function quoted(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+  return JSON.stringify(shortened(text));
 }
 
 /** An XML attribute such as `loc="(120,40)"`. */
@@ -68,7 +69,7 @@ export class Attributes {
   }
 
   width(initial = 1, key = 'width'): number {
-    return this.integer(key, initial, 1, 64);
+    return this.integer(key, initial, 1, MAX_WIDTH);
   }
 
   /** A number in hex or decimal, cut to `width` bits. */

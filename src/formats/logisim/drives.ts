@@ -21,12 +21,8 @@ function canFloat({ draft: { part, piece, pins }, pin }: Member, isWired: (pin: 
   if (piece.made) return piece.made.floating.includes(pin);
   if (part.type === 'ram' || part.type === 'rom')
     return ['outputEnable', 'select'].some((gate) => pins.has(gate) && isWired(gate));
-  return (
-    part.type === 'tristate' ||
-    part.floating === true ||
-    part.disabled === 'floating' ||
-    /^\d/.test(part.type)
-  );
+  const isChip = /^\d/.test(part.type);
+  return part.type === 'tristate' || part.floating === true || part.disabled === 'floating' || isChip;
 }
 
 /**

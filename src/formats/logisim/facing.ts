@@ -23,6 +23,10 @@ export function sideFaced(facing: Facing): Side {
   return SIDES[(FACINGS.indexOf(facing) + 2) % 4];
 }
 
+export function facesSideways(facing: Facing): boolean {
+  return isLevel(sideFaced(facing));
+}
+
 export function opposite(facing: Facing): Facing {
   return FACINGS[(FACINGS.indexOf(facing) + 2) % 4];
 }

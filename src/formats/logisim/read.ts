@@ -1,3 +1,4 @@
+import { remembered } from '../../base/lists.ts';
 import { type Circuit, FORMAT_VERSION, isPort, type Part, type Sheet } from '../../document/circuit.ts';
 import { claimName } from '../../document/names.ts';
 import { legalName } from '../names.ts';
@@ -58,14 +59,11 @@ class Importer {
   }
 
   private madeSheet({ sheet }: NonNullable<Piece['made']>): Sheet {
-    const key = JSON.stringify(sheet);
-    let known = this.made.get(key);
-    if (!known) {
-      known = { ...sheet, name: this.sheetName(sheet.name) };
-      this.made.set(key, known);
-      this.placeable.push(known);
-    }
-    return known;
+    return remembered(this.made, JSON.stringify(sheet), () => {
+      const named = { ...sheet, name: this.sheetName(sheet.name) };
+      this.placeable.push(named);
+      return named;
+    });
   }
 
   private sheetName(wanted: string): string {

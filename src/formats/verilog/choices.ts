@@ -1,10 +1,9 @@
-import { times } from '../../base/lists.ts';
+import { sameItems, times } from '../../base/lists.ts';
 import { chunksOf, type Draft } from './draft.ts';
 import {
   type Bit,
   isConstant,
   numberIn,
-  sameWord,
   valueOf,
   type Word,
   type YosysCell,
@@ -133,7 +132,7 @@ export class Choices {
   private matchesOf(bits: Word): Match[] | undefined {
     const matches = bits.map((bit) => this.matchOf(bit));
     const [first] = matches;
-    return first && matches.every((match) => match && sameWord(match.subject, first.subject))
+    return first && matches.every((match) => match && sameItems(match.subject, first.subject))
       ? (matches as Match[])
       : undefined;
   }

@@ -1,13 +1,12 @@
 import { widthFor } from '../../base/bits.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { groupBy, times } from '../../base/lists.ts';
+import { groupBy, sameItems, times } from '../../base/lists.ts';
 import { formatContents } from '../../parts/memory/contents.ts';
 import { chunksOf, type Draft } from './draft.ts';
 import {
   constantWord,
   numberIn,
   resized,
-  sameWord,
   trimmed,
   Unsupported,
   valueOf,
@@ -35,7 +34,7 @@ type Add = (
 
 /** Copies that are all written alike give as many reads as are wanted. */
 function addCopies(reads: readonly Port[], [write]: readonly WritePort[], add: Add): void {
-  const isSinglePort = reads.length === 1 && write && sameWord(reads[0].address, write.address);
+  const isSinglePort = reads.length === 1 && write && sameItems(reads[0].address, write.address);
   if (write?.edge === 'none' && !isSinglePort)
     throw new Unsupported('this memory is written without a clock, and read at another address.');
   if (isSinglePort) {
@@ -71,13 +70,13 @@ function addCopies(reads: readonly Port[], [write]: readonly WritePort[], add: A
 
 function addDualPort(reads: readonly Port[], writes: readonly WritePort[], add: Add, draft: Draft): void {
   const [a, b] = writes;
-  const sides = reads.map(({ address }) => writes.findIndex((write) => sameWord(write.address, address)));
+  const sides = reads.map(({ address }) => writes.findIndex((write) => sameItems(write.address, address)));
   if (writes.length > 2 || sides.includes(-1) || a.edge !== b.edge || a.edge === 'none') {
     throw new Unsupported(
       'this memory is written in more places at once than a dual-port RAM can be, and is too large to be registers.',
     );
   }
-  const twoClocks = !sameWord(a.clock, b.clock);
+  const twoClocks = !sameItems(a.clock, b.clock);
   const [qA, qB] = writes.map(({ data }) => draft.fresh(data.length));
   const inputs = {
     addressA: a.address,

@@ -58,10 +58,6 @@ export function isConstant(word: Word): boolean {
   return word.every((bit) => typeof bit === 'string');
 }
 
-export function sameWord(a: Word, b: Word): boolean {
-  return a.length === b.length && a.every((bit, index) => bit === b[index]);
-}
-
 /** Cuts a word to `width`, or pads it with zeros or with its sign. */
 export function resized(word: Word, width: number, signed = false): Word {
   const fill = (signed && word.at(-1)) || '0';

@@ -23,7 +23,7 @@ const DIRECTIVES = new Set(
   ),
 );
 
-export function lineAt(text: string, offset: number): number {
+function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split('\n').length;
 }
 

@@ -1,4 +1,4 @@
-import { levelAt } from '../../../base/bits.ts';
+import { levelAt, widthFor } from '../../../base/bits.ts';
 import type { Cell, GateCell, ResolveCell } from '../../../netlist/cells.ts';
 import { bytesFor, type Heap } from '../heap.ts';
 import type { Graph, Node } from './graph.ts';
@@ -109,7 +109,7 @@ export class Logic {
   private choose(index: Node, choices: readonly Node[]): Node {
     const { graph } = this;
     if (choices.every((choice) => choice === graph.zero)) return graph.zero;
-    const bits = Math.min(index.width, (choices.length - 1).toString(2).length);
+    const bits = Math.min(index.width, widthFor(choices.length));
     const low = graph.slice(index, 0, bits);
     const among = (first: number, bit: number): Node => {
       if (bit < 0) return choices[first] ?? graph.zero;

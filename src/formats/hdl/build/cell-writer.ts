@@ -1,4 +1,4 @@
-import { addTo, groupBy } from '../../../base/lists.ts';
+import { addTo, groupBy, sameItems } from '../../../base/lists.ts';
 import type { Bus, Cell, Memory, MuxCell, Net, ResolveCell } from '../../../netlist/cells.ts';
 import {
   type Expression,
@@ -9,7 +9,7 @@ import {
   type Slice,
 } from '../model/expression.ts';
 import type { Item } from '../model/module.ts';
-import { type Graph, sameBus } from './graph.ts';
+import type { Graph } from './graph.ts';
 import { expressionOf, formOf, type Operands } from './logic.ts';
 import { type Behaviour, storageBehaviour, writeBehaviours } from './processes.ts';
 import type { Signals, Unplaced } from './signals.ts';
@@ -59,7 +59,7 @@ export class CellWriter implements Operands {
     return this.signals.read(
       bus,
       this.inlining(
-        (cell) => formOf(cell) === 'operation' || (formOf(cell) === 'choice' && sameBus(cell.out, bus)),
+        (cell) => formOf(cell) === 'operation' || (formOf(cell) === 'choice' && sameItems(cell.out, bus)),
       ),
     );
   }

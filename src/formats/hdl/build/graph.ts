@@ -3,10 +3,6 @@ import { type Bus, type Cell, CONSTANT_NETS, type Net, type ResolveCell } from '
 
 const NARROWABLE = new Set(['add', 'subtract', 'multiply']);
 
-export function sameBus(a: Bus, b: Bus): boolean {
-  return a.length === b.length && a.every((net, index) => net === b[index]);
-}
-
 /** The cells of one sheet that matter, with who drives and how many read each net. */
 export class Graph {
   readonly cells: readonly Cell[];

@@ -1,10 +1,11 @@
+import { sameItems } from '../../../base/lists.ts';
 import type { SheetPlan } from '../../../elaborate/plan.ts';
 import { type Bus, CONSTANT_NETS, type Net, type ResolveCell } from '../../../netlist/cells.ts';
 import { type Direction, type Expression, literal, number, type Signal, slice } from '../model/expression.ts';
 import type { Module, Port, Seed } from '../model/module.ts';
 import { type Language, Names } from '../model/names.ts';
 import { CellWriter } from './cell-writer.ts';
-import { Graph, sameBus } from './graph.ts';
+import { Graph } from './graph.ts';
 import { commentOf, inputsFirst, namePorts, portOrder, type WantedPort } from './ports.ts';
 import { type Contact, isPinOfSheet, sheetCells, type SheetCells } from './sheet-cells.ts';
 import { Signals } from './signals.ts';
@@ -59,7 +60,7 @@ class SheetModule {
 
     const touched = [...contacts.values()]
       .flat()
-      .filter(({ bus, driver }) => !driver || !sameBus(bus, driver));
+      .filter(({ bus, driver }) => !driver || !sameItems(bus, driver));
     this.graph = new Graph(netlist.cells, [
       ...touched.map(({ bus }) => bus),
       ...this.nets.map(([, bus]) => bus),
@@ -189,7 +190,7 @@ class SheetModule {
     const outgoing = terminals.filter((contact) => this.portOf(contact).signal.role === 'output');
     const byBus = new Map(incoming.map((contact) => [contact.bus.join(), contact]));
     const byName = new Map(outgoing.map((contact) => [this.portOf(contact).signal.name, contact]));
-    const isNamesake = ([name, bus]: [string, Bus]): boolean => sameBus(byName.get(name)?.bus ?? [], bus);
+    const isNamesake = ([name, bus]: [string, Bus]): boolean => sameItems(byName.get(name)?.bus ?? [], bus);
     const nets = this.nets.filter((net) => !byBus.has(net[1].join()) && !isNamesake(net));
     this.names.takeAll(nets.map(([name]) => name)).forEach((name, index) => {
       const [wanted, bus] = nets[index];

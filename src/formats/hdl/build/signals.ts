@@ -1,5 +1,5 @@
 import { LEVEL_LETTERS } from '../../../base/bits.ts';
-import { addTo } from '../../../base/lists.ts';
+import { addTo, sameItems } from '../../../base/lists.ts';
 import { type Bus, type Cell, CONSTANT_NETS, type Net } from '../../../netlist/cells.ts';
 import {
   concat,
@@ -12,7 +12,7 @@ import {
 } from '../model/expression.ts';
 import type { Assignment } from '../model/module.ts';
 import type { Names } from '../model/names.ts';
-import { type Graph, sameBus } from './graph.ts';
+import type { Graph } from './graph.ts';
 
 /** One bit of a signal, and the nets that all of the signal shows. */
 interface Place {
@@ -98,7 +98,7 @@ export class Signals {
 
   /** A bus as the user would name it. */
   read(bus: Bus, unplaced: Unplaced): Expression {
-    const exact = this.viewsToRead(bus[0]).find((place) => sameBus(place.bus, bus));
+    const exact = this.viewsToRead(bus[0]).find((place) => sameItems(place.bus, bus));
     // A constant keeps its name only where a word of it is read whole, so that a tied pin folds away.
     if (exact && (bus.length > 1 || !this.graph.constantOn(bus))) return slice(exact.signal);
     const folded = bus.map((net) => (this.graph.constantOn([net]) ? this.graph.folded(net) : net));

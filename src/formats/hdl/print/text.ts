@@ -52,6 +52,8 @@ export function itemLines(items: readonly Item[], print: (item: Item) => string[
 
 const DIRECTIVE =
   /\b(verilator|synopsys|synthesis|pragma|cadence|ambit|xilinx|altera|exemplar|psl)(?=[\s_])/gi;
+/** At the start of a comment these need no space after them. */
+const OPENING_DIRECTIVE = /^(verilator|synopsys)/i;
 
 /** A user's text as one line that no tool takes for code or for a directive. */
 export function harmless(text: string): string {
@@ -60,7 +62,8 @@ export function harmless(text: string): string {
     .replace(DIRECTIVE, '"$1"')
     .replace(/(translate)_/gi, '$1 ')
     .replace(/[\\ ]+$/, '')
-    .trim();
+    .trim()
+    .replace(OPENING_DIRECTIVE, '"$1"');
 }
 
 export function commentLines(texts: readonly string[], comment: (text: string) => string): string[] {

@@ -48,7 +48,7 @@ const PLAIN_SIGNS: Readonly<Record<string, string>> = {
 };
 
 /** VHDL-93 refuses much of UTF-8, even in comments. */
-export function ascii(text: string): string {
+function ascii(text: string): string {
   return text.replace(
     /[^ -~]/gu,
     (sign) => PLAIN_SIGNS[sign] ?? `<U+${sign.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`,

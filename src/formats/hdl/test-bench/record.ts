@@ -1,5 +1,6 @@
 import type { Bits } from '../../../base/bits.ts';
 import { CircuitError } from '../../../base/problems.ts';
+import { formatCount } from '../../../base/words.ts';
 import type { Circuit } from '../../../document/circuit.ts';
 import { type Cell, driversOf, type Net, type Netlist, pathOf } from '../../../netlist/cells.ts';
 import { Session } from '../../../simulation/session.ts';
@@ -52,7 +53,7 @@ export async function record(
   const unseen = new Set<string>();
   const add = (step: Step): void => {
     if (steps.push(step) > MOST_STEPS)
-      throw new CircuitError(`it has more than ${MOST_STEPS.toLocaleString('en')} steps.`);
+      throw new CircuitError(`it has more than ${formatCount(MOST_STEPS)} steps.`);
   };
   const failures = runTable(session, table, {
     drive(stimuli) {

@@ -20,7 +20,7 @@ export function edgeOf({ attributes }: Component): 'rising' | 'falling' {
   return attributes.choice('trigger', ['rising', 'falling']);
 }
 
-export function isLevel(trigger: Trigger): trigger is 'high' | 'low' {
+export function isLevelTriggered(trigger: Trigger): trigger is 'high' | 'low' {
   return trigger === 'high' || trigger === 'low';
 }
 
@@ -83,10 +83,10 @@ function dataStore(
 ): Piece {
   const [trigger, width] = [triggerOf(component), type === 'dff' ? 1 : component.attributes.width(8)];
   const hasData = wiring.uses('d');
-  if (!isLevel(trigger) || !hasData) {
+  if (!isLevelTriggered(trigger) || !hasData) {
     const settings = {
       width,
-      ...(!isLevel(trigger) && { edge: trigger }),
+      ...(!isLevelTriggered(trigger) && { edge: trigger }),
       ...(type === 'dff' && { priority: 'reset' }),
     };
     return { type, settings, pins: { ...sameNames(pins), d: hasData ? 'd' : 'q' } };
@@ -153,7 +153,7 @@ const srFlipFlop: Translator = (component, context) => ({
     const sheet = new Assembly(component.name, wiring);
     const [d, other] = [sheet.control('s', 0), sheet.control('r', 0)];
     const changes = wiring.uses('s') && wiring.uses('r') ? sheet.gate('xor', [d, other]) : sheet.constant(0);
-    if (isLevel(trigger))
+    if (isLevelTriggered(trigger))
       return [
         finished(sheet, 'dLatch', {}, { d, enable: sheet.gate('and', [changes, opening(sheet, trigger)]) }),
       ];

@@ -1,5 +1,4 @@
 import type { Point } from '../../../base/geometry.ts';
-import { times } from '../../../base/lists.ts';
 import { numbered } from '../../../parts/pins.ts';
 import { Assembly, inverse } from '../assembly.ts';
 import type { Component } from '../file.ts';
@@ -13,7 +12,7 @@ import {
   type Wiring,
 } from '../translation.ts';
 import { memorySettings, type MemorySettings } from './contents.ts';
-import { isLevel, triggerOf } from './flip-flops.ts';
+import { isLevelTriggered, triggerOf } from './flip-flops.ts';
 
 const CLASSIC_PINS = { address: [-140, 0], select: [-90, 40] } as const;
 const EPOCH_WIDTH = 32;
@@ -129,7 +128,10 @@ function evolutionRamOf(component: Component): EvolutionRam {
   const [memory, trigger] = [memorySettings(component), triggerOf(component)];
   const byLines = attributes.choice('enables', ['byte', 'line']) === 'line';
   const hasBytes =
-    attributes.text('byteenables') === 'byteEnables' && memory.width > 8 && !byLines && !isLevel(trigger);
+    attributes.text('byteenables') === 'byteEnables' &&
+    memory.width > 8 &&
+    !byLines &&
+    !isLevelTriggered(trigger);
   const bus = attributes.choice('databus', ['bibus', 'bibusControlled', 'bidir']);
   const clocked = attributes.choice('readbehav', ['raw', 'war']) === 'raw' ? 'afterWrite' : 'beforeWrite';
   return {
@@ -139,7 +141,7 @@ function evolutionRamOf(component: Component): EvolutionRam {
     byteEnables: hasBytes ? Math.ceil(memory.width / 8) : 0,
     isShared: bus === 'bidir',
     floats: bus !== 'bibus',
-    read: byLines || isLevel(trigger) || attributes.flag('asyncread') ? 'immediate' : clocked,
+    read: byLines || isLevelTriggered(trigger) || attributes.flag('asyncread') ? 'immediate' : clocked,
   };
 }
 
@@ -151,7 +153,7 @@ function evolutionRamPins(
   const { byLines, byteEnables, isShared } = ram;
   const lift = byLines && !hasNewLook ? 30 : 0;
   const extraRows = byLines ? (lineCount(component) > 1 ? lineCount(component) : 0) : byteEnables;
-  const hasClock = byLines || !isLevel(ram.trigger);
+  const hasClock = byLines || !isLevelTriggered(ram.trigger);
   const y = (hasClock ? 90 : 80) + 10 * extraRows - lift + (hasNewLook && ram.memory.width === 1 ? 10 : 0);
   return {
     address: [0, 10],
@@ -172,12 +174,12 @@ function mergedBytes(
   old: string,
 ): string {
   const merged = sheet.net();
-  times(byteEnables, (byte) => {
+  for (let byte = 0; byte < byteEnables; byte++) {
     const [low, width] = [8 * byte, Math.min(8, memory.width - 8 * byte)];
     const bits = `[${low + width - 1}:${low}]`;
     const select = sheet.control(`byte${byte}`, 0);
     sheet.add('multiplexer', { width }, { select, in0: old + bits, in1: fresh + bits, out: merged + bits });
-  });
+  }
   return merged;
 }
 
@@ -192,7 +194,7 @@ function evolutionRamSheet(ram: EvolutionRam, wiring: Wiring): Piece {
   const enable = sheet.optional('outputEnable', 1);
   const [fresh, old] = [isShared ? out : sheet.control('d', 1, width), sheet.net()];
   const d = ram.byteEnables > 0 ? mergedBytes(sheet, ram, fresh, old) : fresh;
-  const [edge, clk] = isLevel(trigger) ? ['none'] : [trigger, sheet.control('clk', 0)];
+  const [edge, clk] = isLevelTriggered(trigger) ? ['none'] : [trigger, sheet.control('clk', 0)];
   const clear = sheet.optional('clear', 0);
   let word = clearableRam(sheet, memory, edge, { address, d, write, clk }, clear);
   if (ram.byteEnables > 0) sheet.add('buffer', { width }, { in: word, out: old });
@@ -215,7 +217,7 @@ function evolutionRam(component: Component, hasNewLook: boolean): Translation {
   const ram = evolutionRamOf(component);
   const { memory, trigger, isShared } = ram;
   const pins = evolutionRamPins(component, ram, hasNewLook);
-  if (ram.byLines && (lineCount(component) > 1 || isLevel(trigger)))
+  if (ram.byLines && (lineCount(component) > 1 || isLevelTriggered(trigger)))
     return unsupported('RAM with several lines', pins);
   return {
     pins,
@@ -223,7 +225,7 @@ function evolutionRam(component: Component, hasNewLook: boolean): Translation {
       const holds = wiring.uses('outputEnable') && !ram.floats;
       if (ram.read !== 'immediate' || ram.byteEnables > 0 || holds || wiring.uses('clear'))
         return [evolutionRamSheet(ram, wiring)];
-      const settings = { ...memory, edge: isLevel(trigger) ? 'none' : trigger, sharedBus: isShared };
+      const settings = { ...memory, edge: isLevelTriggered(trigger) ? 'none' : trigger, sharedBus: isShared };
       const wired = sameNames(Object.keys(pins).filter((pin) => pin !== 'clear'));
       return [
         {

@@ -2,7 +2,7 @@ import type { Point } from '../../../base/geometry.ts';
 import { times } from '../../../base/lists.ts';
 import { numbered } from '../../../parts/pins.ts';
 import { Assembly, inverse } from '../assembly.ts';
-import { facingOf, inOrder, type Orientation, turned } from '../facing.ts';
+import { facesSideways, facingOf, inOrder, type Orientation, turned } from '../facing.ts';
 import type { Component } from '../file.ts';
 import {
   type Context,
@@ -32,7 +32,7 @@ function plexerOf(component: Component, { file: { version } }: Context, usualSel
   const { attributes, name } = component;
   const facing = facingOf(component);
   const selectWidth = attributes.integer('select', usualSelect, 1, 8);
-  const isLevel = facing === 'east' || facing === 'west';
+  const isLevel = facesSideways(facing);
   const usualEnable = !version.isBefore(2, 6, 4) && (name === 'Decoder' || version.isBefore(3, 6, 2));
   return {
     name,

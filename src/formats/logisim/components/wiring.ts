@@ -5,7 +5,7 @@ import { storedWord } from '../../../parts/settings.ts';
 import { isOutput } from '../appearance.ts';
 import { Assembly, inverse } from '../assembly.ts';
 import { translateClock } from '../clocks.ts';
-import { type Facing, facingOf, inOrder, opposite, pointing, turned } from '../facing.ts';
+import { type Facing, facesSideways, facingOf, inOrder, opposite, pointing, turned } from '../facing.ts';
 import type { Component } from '../file.ts';
 import {
   onePart,
@@ -72,7 +72,7 @@ function tapText(bits: readonly number[]): string {
 }
 
 function endPlace(end: number, fanout: number, gap: number, facing: Facing, look: string): Point {
-  const isLevel = facing === 'east' || facing === 'west';
+  const isLevel = facesSideways(facing);
   const reach = 10 + gap * (fanout - 1);
   const isAbove = (look === 'left') === (facing === 'east' || facing === 'south');
   const first =
