@@ -89,7 +89,7 @@ export interface Feature {
 /** Filled before the page is shown. */
 export const features: Feature[] = [];
 
-export function byOrder(a: { readonly order?: number }, b: { readonly order?: number }): number {
+function byOrder(a: { readonly order?: number }, b: { readonly order?: number }): number {
   return (a.order ?? 90) - (b.order ?? 90);
 }
 

@@ -3,7 +3,7 @@ import { didYouMean } from '../base/words.ts';
 import { type Reading, readDocument } from '../document/read.ts';
 import { doc } from './state/document.svelte.ts';
 
-const EXTENSION = '.pharos.json';
+export const EXTENSION = '.pharos.json';
 
 const files = import.meta.glob<string>('../../circuits/*.pharos.json', {
   query: '?url',

@@ -19,7 +19,7 @@
   import { netOf } from '../tools/naming.ts';
   import { Playing } from '../tools/playing.ts';
   import { Resizing } from '../tools/resizing.ts';
-  import { isLevel } from '../tools/wire-press.ts';
+  import { isLevelSegment } from '../tools/wire-press.ts';
   import { EdgePan } from './edge-pan.ts';
   import Layer from './Layer.svelte';
   import Marks from './Marks.svelte';
@@ -44,7 +44,7 @@
     if (shell.embedded) return undefined;
     if (Resizing.at(pointer)) return 'nwse-resize';
     if (hit?.kind === 'wire' && selection.hasSegment(hit.segment))
-      return isLevel(hit.segment) ? 'ns-resize' : 'ew-resize';
+      return isLevelSegment(hit.segment) ? 'ns-resize' : 'ew-resize';
     return hit?.kind === 'pin' || hit?.kind === 'wire' ? 'crosshair' : undefined;
   });
 

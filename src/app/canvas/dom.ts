@@ -1,3 +1,4 @@
+import { sameItems } from '../../base/lists.ts';
 import type { SvgElement } from '../../schematic/elements.ts';
 
 export function setAttributes(node: Element, attributes: SvgElement['attributes']): void {
@@ -41,8 +42,7 @@ export class KeyedNodes<Item, Drawn extends { readonly node: Element }> {
   }
 
   show(items: readonly Item[]): void {
-    if (items.length === this.items.length && items.every((item, index) => item === this.items[index]))
-      return;
+    if (sameItems(items, this.items)) return;
     this.items = items;
     const before = this.drawn;
     this.drawn = new Map(items.map((item) => [item, before.get(item) ?? this.draw(item)]));

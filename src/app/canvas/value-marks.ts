@@ -1,5 +1,5 @@
 import { type Bits, formatBits, isKnown, type Radix } from '../../base/bits.ts';
-import { overlaps, type Point, stepFrom } from '../../base/geometry.ts';
+import { isLevel, overlaps, type Point, stepFrom } from '../../base/geometry.ts';
 import type { Scene, SceneNet, ScenePart, ScenePin } from '../../schematic/scene.ts';
 import { type SceneText, textBounds } from '../../schematic/text.ts';
 
@@ -15,8 +15,10 @@ export function describeValue(bits: Bits, radix: Radix): string {
 
 /** Beside the lead, where a label or a bubble is not. */
 function squareFor(pin: ScenePin): Mark {
-  const upright = pin.side === 'top' || pin.side === 'bottom';
-  return { pin, centre: stepFrom(stepFrom(pin.at, pin.side, -0.35), upright ? 'left' : 'top', 0.55) };
+  return {
+    pin,
+    centre: stepFrom(stepFrom(pin.at, pin.side, -0.35), isLevel(pin.side) ? 'top' : 'left', 0.55),
+  };
 }
 
 /** Under the wire as it leaves the pin, or past the pin's tag; none if the longest value would cover a part. */
@@ -26,7 +28,7 @@ function valueFor(pin: ScenePin, scene: Scene, radix: Radix): Mark[] {
   const leftward = pin.side === 'left';
   let [x, y] = stepFrom(stepFrom(pin.at, pin.side, 0.25), 'bottom', 0.85);
   if (tag) [x, y] = [leftward ? tag.x - 0.3 : tag.x + tag.width + 0.3, tag.y + tag.height / 2];
-  else if (pin.side === 'top' || pin.side === 'bottom') [x, y] = stepFrom(pin.at, 'right', 0.5);
+  else if (!isLevel(pin.side)) [x, y] = stepFrom(pin.at, 'right', 0.5);
   const longest = describeValue('1'.padEnd(pin.width, radix === 'signed' ? '0' : '1'), radix);
   const text: SceneText = {
     kind: 'text',

@@ -1,3 +1,5 @@
+import { OUTWARD, type Point } from '../../base/geometry.ts';
+
 const ON_MAC = /Mac|iPhone|iPad/.test(globalThis.navigator?.platform ?? '');
 
 const CAPS: Readonly<Record<string, string>> = {
@@ -11,6 +13,14 @@ const CAPS: Readonly<Record<string, string>> = {
   ArrowRight: '→',
   ArrowDown: '↓',
 };
+
+/** One grid step for each arrow key. */
+export const ARROW_KEYS: ReadonlyMap<string, Point> = new Map([
+  ['ArrowLeft', OUTWARD.left],
+  ['ArrowUp', OUTWARD.top],
+  ['ArrowRight', OUTWARD.right],
+  ['ArrowDown', OUTWARD.bottom],
+]);
 
 type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>;
 

@@ -1,5 +1,5 @@
 import { clamp } from '../../base/numbers.ts';
-import { middleOf, contains, cornersOf, type Point, type Rect } from '../../base/geometry.ts';
+import { contains, cornersOf, middleOf, type Point, type Rect } from '../../base/geometry.ts';
 
 /** Pixels in a grid unit at 100%. */
 export const NATURAL_SCALE = 10;
@@ -80,11 +80,15 @@ class Camera {
 
   /** Pans just enough to keep a point away from the edges. */
   keepInSight(point: Point): void {
+    this.pan(...this.inward(this.toWindow(point), FIT_MARGIN));
+  }
+
+  /** How far a point of the window must move to lie `margin` pixels inside the canvas. */
+  inward([left, top]: Point, margin: number): Point {
     const { x, y, width, height } = this.frame;
-    const [left, top] = this.toWindow(point);
-    const inward = (at: number, start: number, length: number): number =>
-      Math.max(start + FIT_MARGIN - at, 0) + Math.min(start + length - FIT_MARGIN - at, 0);
-    this.pan(inward(left, x, width), inward(top, y, height));
+    const along = (at: number, start: number, length: number): number =>
+      Math.max(start + margin - at, 0) + Math.min(start + length - margin - at, 0);
+    return [along(left, x, width), along(top, y, height)];
   }
 
   private scaleToHold({ width, height }: Rect, most: number): number {

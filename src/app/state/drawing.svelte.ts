@@ -1,3 +1,4 @@
+import { remembered } from '../../base/lists.ts';
 import { CircuitError, type Problem } from '../../base/problems.ts';
 import { type Circuit, findSheet, type Sheet } from '../../document/circuit.ts';
 import { completeDrawing, type Drawn, needsLayout } from '../../schematic/complete.ts';
@@ -39,8 +40,7 @@ class Drawing {
     if (sheet.machine) return { sheet, problems: [] };
     if (!laidOut && (needsLayout(sheet) || this.isHeavy(sheet))) return undefined;
     const scene = sceneOf(doc.circuit, sheet);
-    if (!this.completed.has(scene)) this.completed.set(scene, completeDrawing(doc.circuit, sheet));
-    return this.completed.get(scene);
+    return remembered(this.completed, scene, () => completeDrawing(doc.circuit, sheet));
   });
 
   /** False while the sheet waits for its layout. */

@@ -20,7 +20,3 @@ export function firstPaths(circuit: Circuit): Map<string, readonly string[]> {
   }
   return paths;
 }
-
-export function samePath(a: readonly string[] | undefined, b: readonly string[] | undefined): boolean {
-  return a?.length === b?.length && (a ?? []).every((id, index) => id === b?.[index]);
-}

@@ -1,7 +1,8 @@
+import { sameItems } from '../../base/lists.ts';
 import type { Place } from '../../base/problems.ts';
 import { findSheet, placedSheet, type Sheet } from '../../document/circuit.ts';
 import { doc } from './document.svelte.ts';
-import { firstPaths, samePath, sheetAt } from './instances.ts';
+import { firstPaths, sheetAt } from './instances.ts';
 
 /** The sheet on the canvas, and which instance of it. */
 class View {
@@ -54,7 +55,7 @@ class View {
 
   /** Whether a place is on the canvas; one without a path is in every instance of its sheet. */
   shows({ sheet, path }: Place): boolean {
-    return sheet === this.name && (!path || samePath(path, this.path));
+    return sheet === this.name && (!path || (this.path !== undefined && sameItems(path, this.path)));
   }
 }
 

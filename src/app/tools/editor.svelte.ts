@@ -1,5 +1,5 @@
 import type { Component } from 'svelte';
-import { apart, middleOf, type Point, type Rect } from '../../base/geometry.ts';
+import { apart, middleOf, type Point, type Rect, snapToGrid } from '../../base/geometry.ts';
 import { CircuitError } from '../../base/problems.ts';
 import { type Hit, hitTest } from '../../schematic/hit.ts';
 import { camera } from '../state/camera.svelte.ts';
@@ -52,15 +52,11 @@ const DRAG_PIXELS = 4;
 
 type Modifiers = Partial<Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey' | 'altKey'>>;
 
-export function snap([x, y]: Point): Point {
-  return [Math.round(x) + 0, Math.round(y) + 0];
-}
-
 export function pointerAt(at: Point, { shiftKey, ctrlKey, metaKey, altKey }: Modifiers = {}): Pointer {
   const hit = hitTest(drawing.settled, at, Math.min(REACH_PIXELS / camera.shot.scale, LONGEST_REACH));
   return {
     at,
-    snapped: snap(at),
+    snapped: snapToGrid(at),
     hit,
     adding: Boolean(shiftKey || ctrlKey || metaKey),
     copying: Boolean(altKey),
@@ -72,7 +68,7 @@ export function isDrag(from: Pointer, to: Pointer): boolean {
 }
 
 export function offsetOf(from: Pointer, to: Pointer): Point {
-  return snap([to.at[0] - from.at[0], to.at[1] - from.at[1]]);
+  return snapToGrid([to.at[0] - from.at[0], to.at[1] - from.at[1]]);
 }
 
 /** The gesture under way on the schematic. */
@@ -89,7 +85,7 @@ class Editor {
 
   /** Where a command that needs a place begins. */
   get here(): Pointer {
-    return this.pointer ?? pointerAt(snap(middleOf(camera.visible)));
+    return this.pointer ?? pointerAt(snapToGrid(middleOf(camera.visible)));
   }
 
   /** Without a tool, it ends the gesture. */

@@ -1,7 +1,8 @@
-import { OUTWARD, type Point, samePoint } from '../../base/geometry.ts';
+import { samePoint } from '../../base/geometry.ts';
 import type { Place } from '../../base/problems.ts';
 import { moveParts } from '../../schematic/edits/index.ts';
 import { isEnabled, openContextMenu, runCommand } from '../commands/dispatch.ts';
+import { ARROW_KEYS } from '../commands/shortcuts.ts';
 import { allCommands, type ContextKind } from '../feature.ts';
 import { camera } from '../state/camera.svelte.ts';
 import { drawing } from '../state/drawing.svelte.ts';
@@ -17,12 +18,6 @@ import { Resizing } from './resizing.ts';
 import { WirePress } from './wire-press.ts';
 import { Wiring } from './wiring.ts';
 
-const ARROWS: Readonly<Record<string, Point>> = {
-  ArrowLeft: OUTWARD.left,
-  ArrowUp: OUTWARD.top,
-  ArrowRight: OUTWARD.right,
-  ArrowDown: OUTWARD.bottom,
-};
 const LONG_STEP = 5;
 const KEYBOARD = -2;
 
@@ -137,8 +132,9 @@ export class Gestures {
     if (event.ctrlKey || event.metaKey || event.altKey) return false;
     if (editor.tool?.key?.(key)) return true;
     const steering = editor.tool !== undefined || selection.ids.length === 0;
-    if (Object.hasOwn(ARROWS, key)) {
-      const [dx, dy] = ARROWS[key].map((way) => way * (event.shiftKey ? LONG_STEP : 1));
+    const step = ARROW_KEYS.get(key);
+    if (step) {
+      const [dx, dy] = step.map((way) => way * (event.shiftKey ? LONG_STEP : 1));
       if (steering) this.steer(dx, dy);
       else drawing.edit('Move', (circuit, sheet) => moveParts(circuit, sheet, selection.ids, [dx, dy]));
     } else if (key === 'Enter' && steering && (editor.tool ?? editor.byKeyboard)) {

@@ -1,4 +1,5 @@
 import { middleOf } from '../../base/geometry.ts';
+import type { Part } from '../../document/circuit.ts';
 import { parseNetRef } from '../../document/names.ts';
 import { type LabelTarget, renamePart, setLabels, setSettings } from '../../schematic/edits/index.ts';
 import type { Hit } from '../../schematic/hit.ts';
@@ -29,6 +30,10 @@ export function labelTargetsOf(hit: Hit | undefined): LabelTarget[] {
 
 export function netOf(ref: string): string {
   return parseNetRef(ref).net;
+}
+
+export function netNamesOf(parts: readonly Part[]): Set<string> {
+  return new Set(parts.flatMap(({ pins = {} }) => Object.values(pins).map(netOf)));
 }
 
 export function rename({ id }: { readonly id: string }, name: string): void {

@@ -1,11 +1,11 @@
-import { type Point, samePoint } from '../../base/geometry.ts';
+import { type Point, samePoint, snapToGrid } from '../../base/geometry.ts';
 import { setSettings } from '../../schematic/edits/index.ts';
 import type { ScenePart } from '../../schematic/scene.ts';
 import { scenePart } from '../../schematic/scene-part.ts';
 import { camera } from '../state/camera.svelte.ts';
 import { drawing, type SheetEdit } from '../state/drawing.svelte.ts';
 import { placedSelection } from './conditions.ts';
-import { editor, offsetOf, type Pointer, snap, type Tool } from './editor.svelte.ts';
+import { editor, offsetOf, type Pointer, type Tool } from './editor.svelte.ts';
 
 const HANDLE_PIXELS = 8;
 
@@ -59,7 +59,7 @@ export class Resizing implements Tool {
       height: Math.max(1, Number(info.settings.height) + down),
     };
     const grown = scenePart({ ...part, ...size }, circuit).body;
-    const [[x, y], [dx, dy]] = [part.at ?? [0, 0], snap([body.x - grown.x, body.y - grown.y])];
+    const [[x, y], [dx, dy]] = [part.at ?? [0, 0], snapToGrid([body.x - grown.x, body.y - grown.y])];
     return samePoint(this.offset, [0, 0])
       ? circuit
       : setSettings(circuit, sheet, [id], { ...size, at: [x + dx, y + dy] });

@@ -6,7 +6,7 @@ import { NO_ITEMS, selection } from '../state/selection.svelte.ts';
 import { editor, isDrag, offsetOf, type Pointer, type Tool } from './editor.svelte.ts';
 import { Wiring } from './wiring.ts';
 
-export function isLevel({ from, to }: Segment): boolean {
+export function isLevelSegment({ from, to }: Segment): boolean {
   return from[1] === to[1];
 }
 
@@ -26,7 +26,7 @@ export class WirePress implements Tool {
       return editor.tool?.move?.(pointer);
     }
     const [dx, dy] = offsetOf(this.start, pointer);
-    const offset: Point = isLevel(this.segment) ? [0, dy] : [dx, 0];
+    const offset: Point = isLevelSegment(this.segment) ? [0, dy] : [dx, 0];
     if (samePoint(offset, this.offset)) return;
     this.offset = offset;
     editor.preview((circuit, sheet) => moveSegment(circuit, sheet, this.segment, offset));

@@ -1,3 +1,5 @@
+import { remembered } from '../../base/lists.ts';
+
 export interface Searchable {
   readonly names: readonly string[];
   /** Searched too, but any match of a name comes first. */
@@ -32,8 +34,8 @@ function distanceOf(query: Spelling, { text, words, letters }: Spelling): number
 const spellings = new WeakMap<Searchable, readonly Spelling[]>();
 
 function distanceTo(query: Spelling, item: Searchable): number {
-  if (!spellings.has(item)) spellings.set(item, [item.about ?? '', ...item.names].map(spellingOf));
-  const [about, ...names] = (spellings.get(item) ?? []).map((spelling) => distanceOf(query, spelling));
+  const known = remembered(spellings, item, () => [item.about ?? '', ...item.names].map(spellingOf));
+  const [about, ...names] = known.map((spelling) => distanceOf(query, spelling));
   return Math.min(about + ABOUT_PENALTY, ...names);
 }
 

@@ -1,3 +1,4 @@
+import { remembered } from '../../base/lists.ts';
 import type { Problem } from '../../base/problems.ts';
 import { floorTime, type Time } from '../../base/time.ts';
 import type { Circuit } from '../../document/circuit.ts';
@@ -132,9 +133,7 @@ export class Runner implements WorkerHost {
     const { session, watchers, problemsTold } = live;
     const changes = new Map<number, Changes>();
     for (const [id, watch] of this.watches) {
-      const watcher = watchers.get(id) ?? new Watcher(session, watch);
-      const changed = watcher.changes();
-      watchers.set(id, watcher);
+      const changed = remembered(watchers, id, () => new Watcher(session, watch)).changes();
       if (changed) changes.set(id, changed);
     }
     const reports = new Map([...this.features].map(([name, feature]) => [name, feature.frame?.(session)]));

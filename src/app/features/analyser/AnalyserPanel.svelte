@@ -12,7 +12,6 @@
   import { formatDuration } from '../../../base/time.ts';
   import { compareText } from '../../../base/words.ts';
   import { machineNets } from '../../../document/machine/codes.ts';
-  import { parseNetRef } from '../../../document/names.ts';
   import { probeKey } from '../../../simulation/instruments/probe.ts';
   import { download } from '../../download.ts';
   import { doc } from '../../state/document.svelte.ts';
@@ -20,6 +19,7 @@
   import { selection } from '../../state/selection.svelte.ts';
   import { toasts } from '../../state/toasts.svelte.ts';
   import { view } from '../../state/view.svelte.ts';
+  import { netNamesOf } from '../../tools/naming.ts';
   import { describeBreakpoint } from './breaking.ts';
   import { analyserApi, instruments } from './instruments.svelte.ts';
   import Lanes from './Lanes.svelte';
@@ -36,11 +36,7 @@
   const nets = $derived.by(() => {
     const { sheet } = view;
     if (sheet.machine) return [machineNets(sheet).state, ...machineNets(sheet).ports.values()];
-    return [
-      ...new Set(
-        sheet.parts.flatMap(({ pins = {} }) => Object.values(pins).map((ref) => parseNetRef(ref).net)),
-      ),
-    ].sort(compareText);
+    return [...netNamesOf(sheet.parts)].sort(compareText);
   });
   const apart = $derived(scope.mark === undefined ? undefined : scope.mark - scope.cursor);
 

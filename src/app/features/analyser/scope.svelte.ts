@@ -1,6 +1,7 @@
 import { clamp } from '../../../base/numbers.ts';
 import { SECOND, type Time } from '../../../base/time.ts';
 import type { Probe } from '../../../simulation/instruments/probe.ts';
+import { doc } from '../../state/document.svelte.ts';
 import { run } from '../../state/run.svelte.ts';
 import { analyserApi, instruments, type Lane } from './instruments.svelte.ts';
 
@@ -30,6 +31,10 @@ class Scope {
     this.chosenSpan ?? (instruments.report?.period ?? SECOND / 4n) * PERIODS_SHOWN,
   );
   readonly from: Time = $derived(this.chosenFrom ?? clamp(this.end - scaled(this.span, 0.97), 0n, this.end));
+
+  constructor() {
+    doc.subscribe((change) => change === 'open' && this.reset());
+  }
 
   /** `share` runs from 0 at the left edge to 1 at the right. */
   timeAt(share: number): Time {

@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { Place } from '../../../base/problems.ts';
-  import { parseNetRef } from '../../../document/names.ts';
   import { typeInfo } from '../../../document/part-info.ts';
   import { doc } from '../../state/document.svelte.ts';
   import type { DialogProps } from '../../state/shell.svelte.ts';
   import { view } from '../../state/view.svelte.ts';
+  import { netNamesOf } from '../../tools/naming.ts';
   import Picker from '../../ui/Picker.svelte';
   import type { Searchable } from '../../ui/search.ts';
 
@@ -17,9 +17,7 @@
   });
 
   const items = [...new Set([view.sheet, ...doc.circuit.sheets])].flatMap(({ name: sheet, parts }) => {
-    const nets = new Set(
-      parts.flatMap(({ pins = {} }) => Object.values(pins).map((ref) => parseNetRef(ref).net)),
-    );
+    const nets = netNamesOf(parts);
     return [
       ...parts.map((part) => item(part.id, typeInfo(part).definition.title, { sheet, part: part.id })),
       ...Array.from(nets, (net) => item(net, 'Net', { sheet, net })),

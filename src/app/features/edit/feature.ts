@@ -6,7 +6,7 @@ import Tag from '@lucide/svelte/icons/tag';
 import Trash from '@lucide/svelte/icons/trash-2';
 import Undo from '@lucide/svelte/icons/undo-2';
 import { tick } from 'svelte';
-import { middleOf, boundsOf } from '../../../base/geometry.ts';
+import { boundsOf, middleOf, snapToGrid } from '../../../base/geometry.ts';
 import type { Place } from '../../../base/problems.ts';
 import { deleteItems, duplicateParts, type LabelTarget } from '../../../schematic/edits/index.ts';
 import { anchorOf } from '../../../schematic/scene-part.ts';
@@ -20,7 +20,7 @@ import { shell } from '../../state/shell.svelte.ts';
 import { view } from '../../state/view.svelte.ts';
 import { canEdit, hasParts, onSchematic, placedSelection } from '../../tools/conditions.ts';
 import { copySelection, pasteFromMenu } from '../../tools/clipboard.ts';
-import { editor, snap } from '../../tools/editor.svelte.ts';
+import { editor } from '../../tools/editor.svelte.ts';
 import { commitMaking } from '../../tools/making.ts';
 import { askForLabel, labelTargetsOf } from '../../tools/naming.ts';
 import Find from './Find.svelte';
@@ -42,7 +42,10 @@ function labelTargets(): readonly LabelTarget[] {
   const { segments, labels, parts } = selection.items;
   if (parts.length === 0 && labels.length > 0) return labels;
   if (parts.length === 0 && segments.length > 0) {
-    const middles = segments.map(({ ref, from, to }) => ({ ref, at: snap(middleOf(boundsOf([from, to]))) }));
+    const middles = segments.map(({ ref, from, to }) => ({
+      ref,
+      at: snapToGrid(middleOf(boundsOf([from, to]))),
+    }));
     return [...new Map(middles.map((middle) => [middle.ref, middle])).values()];
   }
   const hovered = labelTargetsOf(editor.pointer?.hit);

@@ -4,6 +4,7 @@
   import { messageOf } from '../../../base/problems.ts';
   import { counted } from '../../../base/words.ts';
   import { download } from '../../download.ts';
+  import { EXTENSION } from '../../shipped.ts';
   import type { DialogProps } from '../../state/shell.svelte.ts';
   import Dialog from '../../ui/Dialog.svelte';
   import { confirm } from '../../ui/questions.ts';
@@ -21,7 +22,7 @@
   }
 
   async function fetchFile({ id, name }: Work): Promise<void> {
-    download(`${name}.pharos.json`, (await loadWork(id))?.text ?? '', 'application/json');
+    download(name + EXTENSION, (await loadWork(id))?.text ?? '', 'application/json');
   }
 
   async function remove({ id, name }: Work): Promise<void> {

@@ -1,13 +1,12 @@
 import { formatCircuit } from '../../../document/write.ts';
 import { download } from '../../download.ts';
+import { EXTENSION } from '../../shipped.ts';
 import { doc, UNTITLED } from '../../state/document.svelte.ts';
 import { toasts } from '../../state/toasts.svelte.ts';
 import { ask, confirm } from '../../ui/questions.ts';
 import { setAddress } from './address.ts';
 import { autosave, type Draft } from './autosave.svelte.ts';
 import { readServed, writeServed } from './served.ts';
-
-const EXTENSION = '.pharos.json';
 
 export function downloadDraft(draft: Draft): void {
   download(draft.name + EXTENSION, formatCircuit(draft.circuit), 'application/json');

@@ -8,7 +8,11 @@ export const hasServedFile = token !== undefined;
 
 const CHANGED = 412;
 
-async function ask(method: string, headers: Record<string, string> = {}, body?: string): Promise<Response> {
+async function request(
+  method: string,
+  headers: Record<string, string> = {},
+  body?: string,
+): Promise<Response> {
   const response = await fetch(CIRCUIT_ROUTE, {
     method,
     body,
@@ -21,11 +25,11 @@ async function ask(method: string, headers: Record<string, string> = {}, body?: 
 }
 
 export async function readServed(): Promise<ServedCircuit> {
-  return (await ask('GET')).json();
+  return (await request('GET')).json();
 }
 
 /** Gives the new version; undefined if the file has changed since `version`, and so was left alone. */
 export async function writeServed(text: string, version: string): Promise<string | undefined> {
-  const response = await ask('PUT', { 'if-match': version }, text);
+  const response = await request('PUT', { 'if-match': version }, text);
   return response.ok ? response.text() : undefined;
 }

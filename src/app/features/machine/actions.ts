@@ -1,5 +1,5 @@
 import { tick } from 'svelte';
-import { middleOf, grow, overlaps, type Point } from '../../../base/geometry.ts';
+import { grow, middleOf, overlaps, type Point, snapToGrid } from '../../../base/geometry.ts';
 import { findSheet, type Sheet } from '../../../document/circuit.ts';
 import type { Machine } from '../../../document/machine/machine.ts';
 import type { MachineGates } from '../../../document/machine/to-gates.ts';
@@ -49,8 +49,8 @@ export async function chooseToType(item: DiagramItem): Promise<void> {
   field?.select();
 }
 
-export async function addStateAt([x, y]: Point): Promise<void> {
-  editMachine('Add a state', (machine) => edits.addState(machine, [Math.round(x), Math.round(y)]));
+export async function addStateAt(point: Point): Promise<void> {
+  editMachine('Add a state', (machine) => edits.addState(machine, snapToGrid(point)));
   await chooseToType({ kind: 'state', index: diagramInView().machine.states.length - 1 });
 }
 

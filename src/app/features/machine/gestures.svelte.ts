@@ -1,4 +1,4 @@
-import { apart, contains, OUTWARD, type Point } from '../../../base/geometry.ts';
+import { apart, contains, type Point, snapToGrid } from '../../../base/geometry.ts';
 import type { Machine } from '../../../document/machine/machine.ts';
 import { clearance } from '../../../schematic/diagram/curves.ts';
 import { draggedTo, withOtherArrowsHeld } from '../../../schematic/diagram/dragging.ts';
@@ -8,6 +8,7 @@ import {
   diagramScene,
   itemAt,
 } from '../../../schematic/diagram/scene.ts';
+import { ARROW_KEYS } from '../../commands/shortcuts.ts';
 import { camera } from '../../state/camera.svelte.ts';
 import { shell } from '../../state/shell.svelte.ts';
 import { toasts } from '../../state/toasts.svelte.ts';
@@ -24,12 +25,6 @@ interface Drag {
   readonly moved: boolean;
 }
 
-const ARROW_KEYS = new Map([
-  ['ArrowLeft', OUTWARD.left],
-  ['ArrowUp', OUTWARD.top],
-  ['ArrowRight', OUTWARD.right],
-  ['ArrowDown', OUTWARD.bottom],
-]);
 const RIM_PIXELS = 8;
 const SLACK_PIXELS = 4;
 const MOST_ARROWS_ROUTED_LIVE = 10;
@@ -107,8 +102,7 @@ export class Gestures {
     const { states } = sceneInView();
     const { source, target, to } = link;
     if (target === undefined && states.some((state) => clearance(state, to) < ROOM_FOR_A_STATE)) return;
-    const end =
-      target === undefined ? ([Math.round(to[0]), Math.round(to[1])] as const) : states[target].name;
+    const end = target === undefined ? snapToGrid(to) : states[target].name;
     void toasts.attempt(() => connect(states[source].name, end));
   }
 

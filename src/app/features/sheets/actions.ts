@@ -17,7 +17,7 @@ import { commitMaking } from '../../tools/making.ts';
 import { ask, confirm } from '../../ui/questions.ts';
 
 /** Offers `wanted`, or the like if it is taken; `current` may be kept. */
-async function askForName(
+async function askForSheetName(
   title: string,
   action: string,
   wanted: string,
@@ -37,17 +37,17 @@ function goTo(name: string): void {
 }
 
 export async function newSheet(): Promise<void> {
-  const name = await askForName('New sheet', 'Create', 'sheet');
+  const name = await askForSheetName('New sheet', 'Create', 'sheet');
   if (name && doc.edit('New sheet', (circuit) => addSheet(circuit, name).circuit)) goTo(name);
 }
 
 export async function rename({ sheet }: Place): Promise<void> {
-  const name = await askForName('Rename the sheet', 'Rename', sheet, sheet);
+  const name = await askForSheetName('Rename the sheet', 'Rename', sheet, sheet);
   if (name) doc.edit('Rename a sheet', (circuit) => renameSheet(circuit, sheet, name));
 }
 
 export async function duplicate({ sheet }: Place): Promise<void> {
-  const name = await askForName('Duplicate the sheet', 'Duplicate', sheet);
+  const name = await askForSheetName('Duplicate the sheet', 'Duplicate', sheet);
   if (
     name &&
     doc.edit('Duplicate a sheet', (circuit) => addSheet(circuit, name, findSheet(circuit, sheet)).circuit)
@@ -73,6 +73,6 @@ export function makeMain({ sheet }: Place): void {
 
 export async function wrapSelection(): Promise<void> {
   const { ids } = selection;
-  const name = await askForName('Make a subcircuit', 'Create', 'block');
+  const name = await askForSheetName('Make a subcircuit', 'Create', 'block');
   if (name) commitMaking('Make a subcircuit', (circuit, sheet) => makeSubcircuit(circuit, sheet, ids, name));
 }

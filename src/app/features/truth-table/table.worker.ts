@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { remembered } from '../../../base/lists.ts';
 import type { Sheet } from '../../../document/circuit.ts';
 import type { Form } from '../../../document/logic/minimise.ts';
 import {
@@ -18,9 +19,7 @@ function minimise(table: TruthTable, form: Form): Minimal[] {
   if (known.size > MOST_REMEMBERED) known.clear();
   return table.columns.map((column, output) => {
     const key = JSON.stringify([table.inputs, table.outputs, output, form, column]);
-    const minimal = known.get(key) ?? minimalOf(table, output, form);
-    known.set(key, minimal);
-    return minimal;
+    return remembered(known, key, () => minimalOf(table, output, form));
   });
 }
 
