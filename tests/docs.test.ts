@@ -49,8 +49,10 @@ describe.each(PAGES)('%s', (page) => {
         for (const line of text.match(/^pharos .*/gm) ?? [])
           expect(await pharos(folder, ...wordsOf(line)), line).toMatchObject({ status: 0 });
       } else if (language === 'console') {
-        const [line, ...printed] = text.slice(2).split('\n');
-        expect((await pharos(folder, ...wordsOf(line))).out, line).toBe(printed.join('\n'));
+        for (const call of text.split(/^\$ /m).slice(1)) {
+          const [line, ...printed] = call.split('\n');
+          expect((await pharos(folder, ...wordsOf(line))).out, line).toBe(printed.join('\n'));
+        }
       } else if (language === 'js') {
         const library = pathToFileURL(join(await builtPackage(), 'node/index.js'));
         const code = text.replace("'pharos-sim'", `'${library}'`);
