@@ -2,7 +2,8 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 import { offline } from './scripts/offline.ts';
 
-const rolldownOptions = { checks: { pluginTimings: false } };
+// Yosys imports fs/promises only when it runs in Node.
+const rolldownOptions = { checks: { pluginTimings: false }, external: ['fs/promises'] };
 
 export default defineConfig({
   base: './',

@@ -29,7 +29,10 @@ describe.each([false, true])('loops of gates, timed: %s', (timed) => {
     }
     rig.drive(back, stages[stages.length - 1]);
     rig.start();
-    let model = rig.show(...stages).split(' ').map(Number);
+    let model = rig
+      .show(...stages)
+      .split(' ')
+      .map(Number);
     for (const value of [1, 0, 1, 1, 0, 0, 1, 0, 1, 1, 1, 0, 0, 0]) {
       rig.put([feed, value]);
       rig.pulse(clock);

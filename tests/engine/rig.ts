@@ -90,7 +90,11 @@ export class Rig extends CellBuilder {
   /** Collects `[nanoseconds, value]` for each change from now on. */
   record(bus: Bus, grain?: 'instant' | 'round') {
     const changes: [number, Bits][] = [];
-    this.engine.watch(this.nets(bus), () => changes.push([Number(this.engine.time / NS), this.show(bus)]), grain);
+    this.engine.watch(
+      this.nets(bus),
+      () => changes.push([Number(this.engine.time / NS), this.show(bus)]),
+      grain,
+    );
     return changes;
   }
 }

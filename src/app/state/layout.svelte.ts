@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink';
 import type { LayoutCalls } from '../worker/layout.worker.ts';
-import { Interrupted, RemoteWorker } from './remote.ts';
+import { Cancelled, RemoteWorker } from './remote.ts';
 import { toasts } from './toasts.svelte.ts';
 
 /** Lays out one sheet at a time, away from the page and from the simulation. */
@@ -19,7 +19,7 @@ class Layout {
     try {
       return await this.worker.call(use);
     } catch (error) {
-      if (!(error instanceof Interrupted)) toasts.fail(error);
+      if (!(error instanceof Cancelled)) toasts.fail(error);
       return undefined;
     } finally {
       if (this.job === job) this.job = undefined;

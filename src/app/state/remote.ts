@@ -5,6 +5,9 @@ import { Listeners } from './listeners.ts';
 /** What calls reject with when their Worker is ended under them. */
 export class Interrupted extends Error {}
 
+/** It was ended on purpose, so there is nothing to tell the user. */
+export class Cancelled extends Interrupted {}
+
 /** A comlink Worker that is started when it is needed, and started anew after it has crashed or been ended. */
 export class RemoteWorker<Calls> {
   readonly crashes = new Listeners<[message: string]>();
@@ -31,10 +34,14 @@ export class RemoteWorker<Calls> {
   }
 
   end(): void {
+    this.close(new Cancelled('The work was cancelled.'));
+  }
+
+  private close(reason: Interrupted): void {
     if (!this.current) return;
     this.current.worker.terminate();
     this.current = undefined;
-    for (const reject of this.pending) reject(new Interrupted('The work was interrupted.'));
+    for (const reject of this.pending) reject(reason);
     this.pending.clear();
     this.ends.tell();
   }
@@ -44,8 +51,9 @@ export class RemoteWorker<Calls> {
     worker.addEventListener('message', ({ data }) => this.messages.tell(data));
     worker.addEventListener('error', (event) => {
       event.preventDefault();
-      this.end();
-      this.crashes.tell(event.message ?? 'it could not be loaded');
+      const message = event.message ?? 'it could not be loaded';
+      this.close(new Interrupted(`The Worker crashed (${message}). Your circuit is unharmed.`));
+      this.crashes.tell(message);
     });
     return { worker, calls: wrap<Calls>(worker) };
   }

@@ -102,7 +102,8 @@ export class DelayQueue {
     for (const delay of this.delays.values()) delay.cancel();
     this.batches = [];
     this.moveTo(time);
-    for (const change of pending) this.delays.get(change.net)?.schedule(change.level, this.batchAt(change.time));
+    for (const change of pending)
+      this.delays.get(change.net)?.schedule(change.level, this.batchAt(change.time));
   }
 
   private fire(delay: Delay, level: number): void {
@@ -117,7 +118,9 @@ export class DelayQueue {
     for (const { loop, batch: due } of batch.delays) {
       if (loop && due === batch) (seen.has(loop) ? crowded : seen).add(loop);
     }
-    const undisturbed = [...crowded].filter(({ inputs }) => inputs.every((net) => this.delays.get(net)?.batch !== batch));
+    const undisturbed = [...crowded].filter(({ inputs }) =>
+      inputs.every((net) => this.delays.get(net)?.batch !== batch),
+    );
     for (const [loop, stable] of undisturbed.map((loop) => [loop, loop.breakTie()] as const)) {
       stable?.forEach((level, member) => {
         const delay = this.delays.get(loop.nets[member]);

@@ -81,7 +81,9 @@ export class LoopSolver {
     const fed = new Set<number>();
     this.steps.forEach(({ cell, inputs }, member) => {
       const spoils = (net: Net): boolean =>
-        levels[net] === FLOATING ? cell.kind !== 'resolve' : levels[net] === UNKNOWN && !this.memberOf.has(net);
+        levels[net] === FLOATING
+          ? cell.kind !== 'resolve'
+          : levels[net] === UNKNOWN && !this.memberOf.has(net);
       if (levels[nets[member]] === UNKNOWN && inputs.some(spoils)) fed.add(member);
     });
     for (const member of fed) {

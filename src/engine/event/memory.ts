@@ -20,7 +20,9 @@ export class MemoryWords {
     this.words = state?.words.slice() ?? new Uint32Array(2 ** addressWidth * this.lanes);
     this.unknown = state?.unknown?.slice();
     if (!state) {
-      init.subarray(0, 2 ** addressWidth).forEach((word, at) => this.setWord(at, BigInt.asUintN(width, word)));
+      init
+        .subarray(0, 2 ** addressWidth)
+        .forEach((word, at) => this.setWord(at, BigInt.asUintN(width, word)));
     }
     this.saved = state;
     this.touched = false;

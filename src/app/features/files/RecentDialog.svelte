@@ -22,7 +22,9 @@
   }
 
   async function fetchFile({ id, name }: Work): Promise<void> {
-    download(name + EXTENSION, (await loadWork(id))?.text ?? '', 'application/json');
+    const stored = await loadWork(id);
+    if (stored) download(name + EXTENSION, stored.text, 'application/json');
+    else listing = listWorks();
   }
 
   async function remove({ id, name }: Work): Promise<void> {

@@ -2,7 +2,7 @@ import { CircuitError } from '../../../base/problems.ts';
 import type { Reading } from '../../../document/read.ts';
 import { stemOf } from '../../../formats/paths.ts';
 import { doc } from '../../state/document.svelte.ts';
-import { Interrupted, RemoteWorker } from '../../state/remote.ts';
+import { Cancelled, RemoteWorker } from '../../state/remote.ts';
 import { shell } from '../../state/shell.svelte.ts';
 import { toasts } from '../../state/toasts.svelte.ts';
 import { autosave } from './autosave.svelte.ts';
@@ -31,14 +31,12 @@ export async function readPicked(picked: Picked): Promise<(Reading & { readonly 
   );
   let hide = (): void => undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let crash: string | undefined;
   const show = (message: string): void => {
     clearTimeout(timer);
     hide();
     hide = toasts.show(message, { sticky: true, action: { title: 'Cancel', run: () => importer.end() } });
   };
   importer.messages.add((message) => typeof message === 'string' && show(message));
-  importer.crashes.add((message) => (crash = message));
   try {
     const bundle = await bytesOf(picked);
     const path = await chooseAmong(await importer.call((calls) => calls.take(bundle)));
@@ -46,8 +44,7 @@ export async function readPicked(picked: Picked): Promise<(Reading & { readonly 
     timer = setTimeout(() => show(`Reading ${path}…`), QUIET_MS);
     return { ...(await importer.call((calls) => calls.read(path))), name: stemOf(path) };
   } catch (error) {
-    if (crash !== undefined) throw new CircuitError(`The reader crashed: ${crash}.`);
-    if (error instanceof Interrupted) return undefined;
+    if (error instanceof Cancelled) return undefined;
     if (
       error instanceof CircuitError &&
       /the (library file|subcircuit file|memory image) "/.test(error.message)

@@ -3,7 +3,7 @@ import type { CircuitTest } from '../../../document/circuit.ts';
 import type { TestResult } from '../../../simulation/tests/run.ts';
 import { doc } from '../../state/document.svelte.ts';
 import { logicEdits } from '../../state/logic.ts';
-import { Interrupted, RemoteWorker } from '../../state/remote.ts';
+import { Cancelled, RemoteWorker } from '../../state/remote.ts';
 import type { TestPlace } from './edits.ts';
 import type { TestCalls } from './tests.worker.ts';
 
@@ -41,7 +41,7 @@ class Testing {
       const results = await this.worker
         .call((calls) => calls.run(doc.circuit, { ...test, sheet }))
         .catch((error: unknown): TestResult[] | undefined =>
-          error instanceof Interrupted
+          error instanceof Cancelled
             ? undefined
             : [
                 {

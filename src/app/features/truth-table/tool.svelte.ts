@@ -14,7 +14,7 @@ import { download } from '../../download.ts';
 import { addAndShow } from '../../state/add-sheet.ts';
 import { doc } from '../../state/document.svelte.ts';
 import { Preference } from '../../state/preference.svelte.ts';
-import { Interrupted, RemoteWorker } from '../../state/remote.ts';
+import { Cancelled, RemoteWorker } from '../../state/remote.ts';
 import type { TableCalls } from './table.worker.ts';
 
 export interface Solution {
@@ -134,7 +134,7 @@ export class TableTool {
       await work();
       return true;
     } catch (error) {
-      if (!(error instanceof Interrupted)) this.fault = messageOf(error);
+      if (!(error instanceof Cancelled)) this.fault = messageOf(error);
       return false;
     }
   }
