@@ -31,6 +31,11 @@ export function problemAt(place: Place, code: string, rank: Rank, cause: string)
   return { code, rank, message: `${describePlace(place)}: ${cause}`, places: [place] };
 }
 
+/** Problems with one key are one problem: the design rules and the run may word a clash differently. */
+export function problemKey({ code, places, message }: Problem): string {
+  return code === 'contention' ? JSON.stringify(places[0]) : message;
+}
+
 /** Something wrong with what a user gave us, with a message meant for that user. */
 export class CircuitError extends Error {
   override readonly name = 'CircuitError';

@@ -1,4 +1,4 @@
-import { describePlace, type Problem } from '../base/problems.ts';
+import { describePlace, type Problem, problemKey } from '../base/problems.ts';
 import { type Circuit, placedSheet } from '../document/circuit.ts';
 import type { Design } from '../elaborate/design.ts';
 import { tryElaborate } from '../elaborate/elaborate.ts';
@@ -45,11 +45,11 @@ function unplacedSheetProblems(circuit: Circuit): Problem[] {
   );
 }
 
-/** Keeps the first of the problems that have the same code and main place. */
+/** Keeps the first of the problems that have the same key. */
 function distinctProblems(problems: readonly Problem[]): Problem[] {
   const seen = new Set<string>();
-  return problems.filter(({ code, places, message }) => {
-    const key = code === 'contention' ? JSON.stringify(places[0]) : message;
+  return problems.filter((problem) => {
+    const key = problemKey(problem);
     return !seen.has(key) && seen.add(key);
   });
 }

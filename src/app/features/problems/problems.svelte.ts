@@ -1,4 +1,4 @@
-import type { Problem, Rank } from '../../../base/problems.ts';
+import { type Problem, problemKey, type Rank } from '../../../base/problems.ts';
 import { doc } from '../../state/document.svelte.ts';
 import { drawing } from '../../state/drawing.svelte.ts';
 import { logicEdits } from '../../state/logic.ts';
@@ -9,11 +9,6 @@ const RANKS: readonly Rank[] = ['fatal', 'error', 'warning'];
 /** The check waits for the picture, and for the next of some quick edits. */
 const CALM_MS = 200;
 
-/** The design rules and the run may word one clash differently. */
-function keyOf({ code, places, message }: Problem): string {
-  return code === 'contention' ? JSON.stringify(places[0]) : message;
-}
-
 /** What is wrong with the file, with the design, and in the run so far. */
 class Problems {
   private checked = $state.raw<readonly Problem[]>([]);
@@ -22,7 +17,7 @@ class Problems {
   /** The worst come first. */
   readonly all: readonly Problem[] = $derived.by(() => {
     const found = [...doc.readingProblems, ...drawing.problems, ...this.checked, ...run.problems];
-    const distinct = [...new Map(found.map((problem) => [keyOf(problem), problem])).values()];
+    const distinct = [...new Map(found.map((problem) => [problemKey(problem), problem])).values()];
     return distinct.sort((a, b) => RANKS.indexOf(a.rank) - RANKS.indexOf(b.rank));
   });
 
