@@ -63,6 +63,24 @@ export interface Forecast {
   read(bus: Bus): Bits;
 }
 
+/** The most bits of a bus that a sweep writes or reads. */
+export const WIDEST_SWEPT = 32;
+
+/**
+ * A quick way through many changes of the inputs, in whole words. It takes the circuit from one state of rest to the
+ * next, but lets no time pass. Inputs and outputs are known by their places in the lists that it was made with.
+ */
+export interface Sweep {
+  /** How long the delays of a step would take, at most. */
+  readonly longestPath: Time;
+  /** False if the change needs the engine's ordinary calls, as a fault does. Then nothing has changed. */
+  step(inputs: readonly number[], values: Int32Array): boolean;
+  /** As a signed word of 32 bits, or NaN if a bit is X or Z. */
+  read(output: number): number;
+  /** For a circuit with delays: goes back to before the last step. */
+  takeBack(): void;
+}
+
 /** Runs one netlist. It is powered on and settled when made. Cells are known by their index. */
 export interface Engine {
   /** The engine that is running now. It changes when one hands over to the other. */
@@ -82,6 +100,9 @@ export interface Engine {
   readWord(memory: number, address: number): Bits;
   /** Like `write`, for one word of a memory. */
   writeWord(memory: number, address: number, value: bigint): void;
+
+  /** Sometimes offered by a circuit at rest that has no clock and no watcher. It holds until a call other than `read`. */
+  sweep?(inputs: readonly Bus[], outputs: readonly Bus[]): Sweep | undefined;
 
   /** Finishes the present instant; no time passes. */
   settle(): void;

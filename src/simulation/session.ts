@@ -12,6 +12,7 @@ import type {
   EngineState,
   Fault,
   Forecast,
+  Sweep,
 } from '../engine/engine.ts';
 import { startEngine } from '../engine/start.ts';
 import type { Bus } from '../netlist/cells.ts';
@@ -191,6 +192,12 @@ export class Session {
   /** Overwrites a register, a latch or an input cell. It takes effect at the next `apply` or `advance`. */
   preset(cell: number, bits: Bits): void {
     this.engine.write(cell, bits);
+  }
+
+  /** See `Engine.sweep`. There is none while a device or a capacitor waits for its time, or a listener for stimuli. */
+  sweep(inputs: readonly Bus[], outputs: readonly Bus[]): Sweep | undefined {
+    const isAwaited = (this.devices.nextWake() ?? this.capacitors.nextWake()) !== undefined;
+    return isAwaited || this.stimulusListeners.size > 0 ? undefined : this.engine.sweep?.(inputs, outputs);
   }
 
   /** Like `preset`, for one word of a part's memory. */

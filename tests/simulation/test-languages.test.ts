@@ -4,7 +4,7 @@ import { aluOfGates, aluTables } from '../../bench/cliffs/circuits.ts';
 import { TextError } from '../../src/base/syntax.ts';
 import { casesOf } from '../../src/testing/cases.ts';
 import { runTests } from '../../src/testing/run.ts';
-import { parseTableExpression } from '../../src/testing/table/expression.ts';
+import { evaluate, parseTableExpression } from '../../src/testing/table/expression.ts';
 import { TableCursor } from '../../src/testing/table/tokens.ts';
 import { circuitOf, input, output, part } from '../support/circuits.ts';
 import { mutationsOf } from '../support/mutations.ts';
@@ -53,6 +53,9 @@ it('calculates with small numbers as with large ones', () => {
     2n ** 31n,
     2n ** 32n,
     46341n,
+    0x1234_5678_9abcn,
+    2n ** 53n - 1n,
+    2n ** 53n,
     2n ** 62n,
   ];
   const numbers = edges.flatMap((value) => [value, -value]);
@@ -68,6 +71,9 @@ it('calculates with small numbers as with large ones', () => {
       '<<': (a, b) => a << (b & 63n),
       '>>': (a, b) => a >> (b & 63n),
       '^': (a, b) => a ^ b,
+      '&': (a, b) => a & b,
+      '|': (a, b) => a | b,
+      '>=': (a, b) => a >= b,
       '<': (a, b) => a < b,
       '=': (a, b) => a === b,
     },
@@ -79,8 +85,8 @@ it('calculates with small numbers as with large ones', () => {
         .map((b) => [`${a} ${operator} ${b}`, BigInt.asIntN(64, BigInt(rule(a, b)))] as const),
     ),
   );
-  const scope = { valueOf: () => 0, random: () => 0n };
-  const valueOf = (text: string) => BigInt(parseTableExpression(new TableCursor([text], 1, 1))(scope));
+  const scope = { variables: [], signal: () => 0, random: () => 0n };
+  const valueOf = (text: string) => BigInt(evaluate(parseTableExpression(new TableCursor([text], 1, 1)), scope));
   expect(cases.filter(([text, value]) => valueOf(text) !== value)).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 import type { Bits } from '../../base/bits.ts';
 import type { Time } from '../../base/time.ts';
 import type { Bus, ClockCell, Net, Netlist } from '../../netlist/cells.ts';
-import type { EngineListener, EngineState } from '../engine.ts';
+import type { EngineListener, EngineState, Sweep } from '../engine.ts';
 import { type Check, FaultChecks } from './checks.ts';
 import { Clocks, type ClockBatch } from './clocks.ts';
 import { Core } from './core.ts';
@@ -13,6 +13,7 @@ import type { CellOrLoop } from './model/order.ts';
 import { Bailout, OSCILLATES, STORES_X } from './bailout.ts';
 import { HeapState } from './state.ts';
 import { Strider } from './stride/strider.ts';
+import { CompiledSweep, type SweepTiming } from './sweep.ts';
 import { Taps } from './taps.ts';
 import { SAMPLE_GAP, Tuner } from './tuner.ts';
 import type { WasmModule } from './wasm/module.ts';
@@ -145,6 +146,13 @@ export class CompiledEngine {
   /** Takes back a `settle` that changed only inputs, if nothing has run since. */
   unsettle(): void {
     this.core.undo();
+  }
+
+  /** `stepped` is called at each step. Every guard must be part of the program, and a sample could not be taken back. */
+  sweep(inputs: readonly Bus[], outputs: readonly Bus[], timing: SweepTiming | undefined, stepped: () => void): Sweep | undefined {
+    const { model, core, taps } = this;
+    if (model.clocks.length > 0 || core.control.samples.size > 0 || !taps.areAllInUse) return undefined;
+    return new CompiledSweep(model, core, inputs, outputs, timing, stepped);
   }
 
   /** False for a net that is always X or Z. */

@@ -169,9 +169,13 @@ export class Core<Item extends Alert> {
   bitOf(node: WordNode, index: number): number {
     if (index >= node.width) return 0;
     if (node.value !== undefined) return Number((node.value >> BigInt(index)) & 1n);
-    if (node.op === 'state') return this.heap.bit(node.detail, index);
-    const address = node.op === 'kept' ? this.current.program.slots.addressOf(node) : this.probe.find(node);
-    return this.heap.bit(address, index);
+    return this.heap.bit(this.addressOf(node), index);
+  }
+
+  /** Where the present value of any node but a constant is. */
+  addressOf(node: WordNode): number {
+    if (node.op === 'state') return node.detail;
+    return node.op === 'kept' ? this.current.program.slots.addressOf(node) : this.probe.find(node);
   }
 
   /** Clears and returns the raised alerts of this grain. */
@@ -194,7 +198,9 @@ export class Core<Item extends Alert> {
   /** Begins an instant in which JavaScript has changed the state. */
   evaluateAll(): void {
     const { heap } = this;
-    this.current.program.everything.forEach((mask, address) => heap.set(address, heap.get(address) | mask));
+    const { everything } = this.current.program;
+    for (let at = 0; at < everything.length; at++)
+      heap.set(everything[at].address, heap.get(everything[at].address) | everything[at].mask);
     this.status |= NEEDS_ROUND;
     this.probe.expire();
     this.current.evaluate();

@@ -44,7 +44,7 @@ export class NodeProbe {
     return this.start + SLOT_BYTES * id;
   }
 
-  private refresh(): void {
+  refresh(): void {
     if (!this.isCurrent) (this.update ??= this.compile())();
     this.isCurrent = true;
   }

@@ -3,7 +3,7 @@ import { thrownBy } from '../../base/problems.ts';
 import { earliest, type Time } from '../../base/time.ts';
 import type { Bus, Netlist } from '../../netlist/cells.ts';
 import { shortestPeriod } from '../clocks.ts';
-import type { Engine, EngineKind, EngineListener, EngineState, Fault, Forecast } from '../engine.ts';
+import type { Engine, EngineKind, EngineListener, EngineState, Fault, Forecast, Sweep } from '../engine.ts';
 import { faultKey } from '../engine.ts';
 import { EventEngine } from '../event/event-engine.ts';
 import { POWER_ON } from '../power-on.ts';
@@ -143,6 +143,14 @@ export class SwitchingEngine implements Engine {
 
   writeWord(memory: number, address: number, value: bigint): void {
     this.change({ memory, address, value });
+  }
+
+  sweep(inputs: readonly Bus[], outputs: readonly Bus[]): Sweep | undefined {
+    const { active, analysis } = this;
+    const isAtRest = this.changes.length === 0 && !this.forecast;
+    if (active instanceof EventEngine || typeof analysis !== 'object' || !isAtRest || this.watches.size > 0)
+      return undefined;
+    return active.sweep(inputs, outputs, analysis.timing, () => this.policy.ranCompiled(1));
   }
 
   settle(): void {

@@ -56,6 +56,11 @@ export class Taps {
     return this.polled.size > 0;
   }
 
+  /** Whether the program has a tap for each watcher, and none to spare. */
+  get areAllInUse(): boolean {
+    return !this.isStale && !this.isPolling && [...this.taps.values()].every(({ watchers }) => watchers.size > 0);
+  }
+
   read(bus: Bus): Bits {
     const tap = this.tapOfBus.get(bus);
     return tap?.isInstalled && tap.isPlain ? this.readPlain(tap) : bitsFrom(bus, this.levelOf);

@@ -1,61 +1,33 @@
 import { TextError, type Token } from '../../base/syntax.ts';
 import { counted, didYouMean } from '../../base/words.ts';
+import { calculate, LEVELS, type TableOperator, type TableValue, tableValue } from './arithmetic.ts';
 import type { TableCursor } from './tokens.ts';
 
-/** A signed 64-bit number. One that fits in 32 bits is always a `number`, which is many times quicker. */
-export type TableValue = number | bigint;
-
-export function tableValue(value: bigint): TableValue {
-  const wrapped = BigInt.asIntN(64, value);
-  return wrapped >= -0x8000_0000n && wrapped <= 0x7fff_ffffn ? Number(wrapped) : wrapped;
-}
-
 export interface TableScope {
-  valueOf(name: Token): TableValue;
+  /** By the name's number in `TableNames`; undefined where the name is no variable's. */
+  readonly variables: readonly (TableValue | undefined)[];
+  signal(name: Token): TableValue;
   /** From 0 to `bound - 1`. */
   random(bound: bigint): bigint;
 }
 
-export type TableExpression = (scope: TableScope) => TableValue;
+/** All kinds have the same fields, which keeps a long table quick. */
+export interface TableExpression {
+  /** A `chain` is its first operand, and then each operator with the next one. */
+  readonly kind: 'number' | 'name' | 'chain' | 'call';
+  /** A chain's operators, or else the token that it begins with. */
+  readonly tokens: readonly Token[];
+  /** A number's own, or that of a name in `TableNames`. */
+  readonly value: TableValue;
+  readonly operands: readonly TableExpression[];
+  readonly operators: readonly TableOperator[];
+}
 
-type BinaryOperation = (a: bigint, b: bigint) => bigint | boolean;
-
-/** From the loosest to the tightest. */
-const LEVELS: readonly Readonly<Record<string, BinaryOperation>>[] = [
-  { '|': (a, b) => a | b },
-  { '^': (a, b) => a ^ b },
-  { '&': (a, b) => a & b },
-  { '=': (a, b) => a === b, '!=': (a, b) => a !== b },
-  { '<': (a, b) => a < b, '<=': (a, b) => a <= b, '>': (a, b) => a > b, '>=': (a, b) => a >= b },
-  { '<<': (a, b) => a << (b & 63n), '>>': (a, b) => a >> (b & 63n) },
-  { '+': (a, b) => a + b, '-': (a, b) => a - b },
-  { '*': (a, b) => a * b, '/': (a, b) => a / b, '%': (a, b) => a % b },
-];
-
-/** The same on numbers of 32 bits. A result counts only if it fits in 32 bits too. */
-const SMALL: Readonly<Record<string, (a: number, b: number) => number>> = {
-  '|': (a, b) => a | b,
-  '^': (a, b) => a ^ b,
-  '&': (a, b) => a & b,
-  '=': (a, b) => Number(a === b),
-  '!=': (a, b) => Number(a !== b),
-  '<': (a, b) => Number(a < b),
-  '<=': (a, b) => Number(a <= b),
-  '>': (a, b) => Number(a > b),
-  '>=': (a, b) => Number(a >= b),
-  '<<': (a, b) => ((b & 63) < 31 ? a * (1 << b) : NaN),
-  '>>': (a, b) => a >> Math.min(b & 63, 31),
-  '+': (a, b) => a + b,
-  '-': (a, b) => a - b,
-  '*': (a, b) => a * b,
-  '/': (a, b) => Math.trunc(a / b),
-  '%': (a, b) => a % b,
-};
-
-const UNARY: ReadonlyMap<string, (value: TableValue) => TableValue> = new Map([
-  ['-', (value: TableValue) => tableValue(-BigInt(value))],
-  ['~', (value: TableValue) => ~value],
-  ['!', (value: TableValue) => Number(value === 0)],
+/** Each unary operator as a binary one, and the left operand for that. */
+const UNARY: ReadonlyMap<string, readonly [TableOperator, number]> = new Map([
+  ['-', ['-', 0]],
+  ['~', ['^', -1]],
+  ['!', ['=', 0]],
 ]);
 
 const ARGUMENT_COUNTS: ReadonlyMap<string, number> = new Map([
@@ -66,14 +38,45 @@ const ARGUMENT_COUNTS: ReadonlyMap<string, number> = new Map([
 
 const DEEPEST = 100;
 
-function call(name: Token, [first, second, third]: readonly TableExpression[]): TableExpression {
-  const within = (value: TableValue, least: bigint, most: bigint): bigint => {
-    if (value >= least && value <= most) return BigInt(value);
-    throw new TextError(name, `${name.text} cannot take ${value}.`);
-  };
-  if (name.text === 'ite') return (scope) => (first(scope) !== 0 ? second(scope) : third(scope));
-  if (name.text === 'random') return (scope) => tableValue(scope.random(within(first(scope), 1n, 1n << 63n)));
-  return (scope) => tableValue(BigInt.asIntN(Number(within(first(scope), 0n, 64n)), BigInt(second(scope))));
+function expression(
+  kind: TableExpression['kind'],
+  tokens: readonly Token[],
+  { value = 0, operands = [], operators = [] }: Partial<TableExpression>,
+): TableExpression {
+  return { kind, tokens, value, operands, operators };
+}
+
+export function evaluate(node: TableExpression, scope: TableScope): TableValue {
+  if (node.kind === 'number') return node.value;
+  if (node.kind === 'name') return scope.variables[node.value as number] ?? scope.signal(node.tokens[0]);
+  if (node.kind === 'call') return call(node, scope);
+  const { operands, operators } = node;
+  let value = evaluate(operands[0], scope);
+  for (let at = 0; at < operators.length; at++) {
+    const right = operands[at + 1];
+    const result = calculate(operators[at], value, right.kind === 'number' ? right.value : evaluate(right, scope));
+    if (result === undefined) throw new TextError(node.tokens[at], 'this divides by zero.');
+    value = result;
+  }
+  return value;
+}
+
+function within(name: Token, value: TableValue, least: bigint, most: bigint): bigint {
+  if (value >= least && value <= most) return BigInt(value);
+  throw new TextError(name, `${name.text} cannot take ${value}.`);
+}
+
+function call({ tokens, operands }: TableExpression, scope: TableScope): TableValue {
+  const name = tokens[0];
+  const first = evaluate(operands[0], scope);
+  if (name.text === 'ite') return evaluate(operands[first !== 0 ? 1 : 2], scope);
+  if (name.text === 'random') return tableValue(scope.random(within(name, first, 1n, 1n << 63n)));
+  const width = Number(within(name, first, 0n, 64n));
+  return tableValue(BigInt.asIntN(width, BigInt(evaluate(operands[1], scope))));
+}
+
+export function parseNumberExpression(tokens: TableCursor): TableExpression {
+  return expression('number', [tokens.peek()], { value: tableValue(tokens.number()) });
 }
 
 function parseOperand(tokens: TableCursor, depth: number): TableExpression {
@@ -81,14 +84,11 @@ function parseOperand(tokens: TableCursor, depth: number): TableExpression {
   if (depth > DEEPEST) throw new TextError(token, 'this expression is nested too deeply.');
   const unary = UNARY.get(token.text);
   if (unary) {
-    tokens.next();
-    const operand = parseOperand(tokens, depth + 1);
-    return (scope) => unary(operand(scope));
+    const [operator, value] = unary;
+    const operands = [expression('number', [tokens.next()], { value }), parseOperand(tokens, depth + 1)];
+    return expression('chain', [token], { operands, operators: [operator] });
   }
-  if (token.kind === 'number') {
-    const value = tableValue(tokens.number());
-    return () => value;
-  }
+  if (token.kind === 'number') return parseNumberExpression(tokens);
   if (tokens.take('(')) {
     const inner = parseLevel(tokens, 0, depth + 1);
     tokens.expect(')');
@@ -97,7 +97,7 @@ function parseOperand(tokens: TableCursor, depth: number): TableExpression {
   tokens.name('a number, a name or "("');
   if (!tokens.take('(')) {
     tokens.names.use(token);
-    return (scope) => scope.valueOf(token);
+    return expression('name', [token], { value: tokens.names.numberOf(token.text) });
   }
   const wanted = ARGUMENT_COUNTS.get(token.text);
   if (!wanted)
@@ -105,45 +105,27 @@ function parseOperand(tokens: TableCursor, depth: number): TableExpression {
       token,
       `there is no function "${token.text}".${didYouMean(token.text, ARGUMENT_COUNTS.keys())}`,
     );
-  const values: TableExpression[] = [];
-  do values.push(parseLevel(tokens, 0, depth + 1));
+  const operands: TableExpression[] = [];
+  do operands.push(parseLevel(tokens, 0, depth + 1));
   while (tokens.take(','));
   tokens.expect(')');
-  if (values.length !== wanted)
+  if (operands.length !== wanted)
     throw new TextError(token, `${token.text} takes ${counted(wanted, 'value')}.`);
-  return call(token, values);
-}
-
-interface Operation {
-  readonly operator: Token;
-  readonly small: (typeof SMALL)[string];
-  readonly large: BinaryOperation;
-  readonly operand: TableExpression;
+  return expression('call', [token], { operands });
 }
 
 function parseLevel(tokens: TableCursor, level: number, depth: number): TableExpression {
   if (level === LEVELS.length) return parseOperand(tokens, depth);
-  const first = parseLevel(tokens, level + 1, depth);
-  const rest: Operation[] = [];
-  while (tokens.peek().kind === 'symbol' && tokens.peek().text in LEVELS[level]) {
-    const operator = tokens.next();
-    const [small, large] = [SMALL[operator.text], LEVELS[level][operator.text]];
-    rest.push({ operator, small, large, operand: parseLevel(tokens, level + 1, depth) });
+  const nextOperator = (): TableOperator | undefined =>
+    LEVELS[level].find((operator) => operator === tokens.peek().text);
+  const operands = [parseLevel(tokens, level + 1, depth)];
+  const [written, operators]: [Token[], TableOperator[]] = [[], []];
+  for (let operator = nextOperator(); operator; operator = nextOperator()) {
+    written.push(tokens.next());
+    operators.push(operator);
+    operands.push(parseLevel(tokens, level + 1, depth));
   }
-  if (rest.length === 0) return first;
-  return (scope) => {
-    let left = first(scope);
-    for (let index = 0; index < rest.length; index++) {
-      const { operator, small, large, operand } = rest[index];
-      const right = operand(scope);
-      const result: number = typeof left === 'number' && typeof right === 'number' ? small(left, right) : NaN;
-      if ((result | 0) === result) left = result | 0;
-      else if (right === 0 && '/%'.includes(operator.text))
-        throw new TextError(operator, 'this divides by zero.');
-      else left = tableValue(BigInt(large(BigInt(left), BigInt(right))));
-    }
-    return left;
-  };
+  return operators.length === 0 ? operands[0] : expression('chain', written, { operands, operators });
 }
 
 export function parseTableExpression(tokens: TableCursor): TableExpression {

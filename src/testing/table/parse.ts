@@ -1,6 +1,7 @@
 import { type Position, TextError, type Token, tryParse } from '../../base/syntax.ts';
 import { counted } from '../../base/words.ts';
-import { type TableExpression, parseTableExpression, type TableValue, tableValue } from './expression.ts';
+import type { TableValue } from './arithmetic.ts';
+import { evaluate, parseNumberExpression, parseTableExpression, type TableExpression } from './expression.ts';
 import { headerOf, PLAIN_ROW, TableCursor, TableNames } from './tokens.ts';
 
 /** High impedance, don't care, or a clock pulse. */
@@ -24,17 +25,26 @@ export interface PlainRow extends Position {
   readonly source: string;
 }
 
+/** A variable is known by its number in `TableNames`. */
+export interface CountedLoop {
+  readonly kind: 'loop';
+  readonly variable: number;
+  readonly count: number;
+  readonly body: readonly TableStatement[];
+}
+
+export interface WhileLoop {
+  readonly kind: 'while';
+  readonly condition: TableExpression;
+  readonly body: readonly TableStatement[];
+}
+
 export type TableStatement =
   | Row
   | PlainRow
-  | {
-      readonly kind: 'loop';
-      readonly variable: string;
-      readonly count: number;
-      readonly body: readonly TableStatement[];
-    }
-  | { readonly kind: 'while'; readonly condition: TableExpression; readonly body: readonly TableStatement[] }
-  | { readonly kind: 'let'; readonly variable: string; readonly value: TableExpression }
+  | CountedLoop
+  | WhileLoop
+  | { readonly kind: 'let'; readonly variable: number; readonly value: TableExpression }
   | { readonly kind: 'resetRandom' };
 
 /** Applied before the first row, wherever it stands. */
@@ -48,6 +58,8 @@ export interface Table {
   readonly body: readonly TableStatement[];
   readonly declared: ReadonlyMap<string, TableExpression>;
   readonly presets: readonly Preset[];
+  /** How many names its statements use. */
+  readonly nameCount: number;
   /** What the circuit calls a name in an expression, if not the same. */
   readonly signalNamed?: (name: string) => string;
 }
@@ -128,7 +140,7 @@ class TableParser {
     names.define(variable);
     const body = parseBody();
     names.inScope.length = outerCount;
-    return { kind: 'loop', variable, count, body };
+    return { kind: 'loop', variable: names.numberOf(variable), count, body };
   }
 
   private simpleStatement(keyword: string): TableStatement | undefined {
@@ -138,7 +150,7 @@ class TableParser {
     if (keyword === 'let') {
       const value = parseTableExpression(tokens);
       tokens.names.define(name.text);
-      return { kind: keyword, variable: name.text, value };
+      return { kind: keyword, variable: tokens.names.numberOf(name.text), value };
     }
     if (keyword !== 'declare') tokens.names.signals.push(name);
     if (keyword === 'declare') {
@@ -172,8 +184,8 @@ class TableParser {
     const { tokens } = this;
     const { line, column, kind, text } = tokens.peek();
     if (kind === 'number') {
-      const value = tableValue(tokens.number());
-      return { line, column, value: () => value, literal: value };
+      const value = parseNumberExpression(tokens);
+      return { line, column, value, literal: value.value };
     }
     if (text === '(') return { line, column, value: this.bracketed(() => parseTableExpression(tokens)) };
     if (/^[XZC]$/i.test(text)) return { line, column, mark: tokens.next().text.toUpperCase() as TableMark };
@@ -201,7 +213,7 @@ class TableParser {
     const refuse = (at: Position): never => {
       throw new TextError(at, 'a count must be fixed: it cannot use a variable or chance.');
     };
-    const count = parseTableExpression(this.tokens)({ valueOf: refuse, random: () => refuse(start) });
+    const count = evaluate(parseTableExpression(this.tokens), { variables: [], signal: refuse, random: () => refuse(start) });
     if (count >= 0 && count <= most) return Number(count);
     throw new TextError(start, `this count is ${count}, but it must be from 0 to ${most}.`);
   }
@@ -225,7 +237,8 @@ export function parseTable(lines: readonly string[]): Table {
   const header = parseHeader(lines);
   const tokens = new TableCursor(lines, header[0].line + 1, lines.length, new TableNames(), header.length);
   const parser = new TableParser(tokens, header.length);
-  return { header, body: parser.block([]), declared: parser.declared, presets: parser.presets };
+  const body = parser.block([]);
+  return { header, body, declared: parser.declared, presets: parser.presets, nameCount: tokens.names.count };
 }
 
 /** How many rows some statements run, without those of `while` loops and those that an X on an input adds. */

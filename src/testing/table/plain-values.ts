@@ -1,12 +1,12 @@
-import { type TableValue, tableValue } from './expression.ts';
+import { type TableValue, tableValue } from './arithmetic.ts';
 import type { TableMark } from './parse.ts';
 
 // Long tables are made of plain rows, which are read here by character codes. The tokenizer has checked their form.
 
 const ZERO_CODE = 0x30;
 const ASCII_END = 0x80;
-/** Up to this, a number with one more digit still fits in 32 bits. */
-const MOST_SMALL = 1e8;
+/** Up to this, a number with one more digit is still a safe integer. */
+const MOST_SMALL = 1e14;
 
 export type RowValue = TableValue | TableMark;
 

@@ -1,3 +1,4 @@
+import { remembered } from '../../base/lists.ts';
 import { Cursor, TextError, type Token } from '../../base/syntax.ts';
 
 const TOKEN = /\s*(?:(#.*)|(\d[\w.:]*)|([A-Za-z_]\w*)|(<<|>>|<=|>=|!=|[-+*/%&|^~!<>=(),;])|(\S))/uy;
@@ -81,6 +82,16 @@ export class TableNames {
   readonly variables = new Set<string>();
   /** The variables that hide a signal of the same name at the place being read. */
   readonly inScope: string[] = [];
+  private readonly numbers = new Map<string, number>();
+
+  get count(): number {
+    return this.numbers.size;
+  }
+
+  /** Any name may turn out to be a variable's, so each has a place in `TableScope.variables`. */
+  numberOf(name: string): number {
+    return remembered(this.numbers, name, () => this.numbers.size);
+  }
 
   define(variable: string): void {
     this.variables.add(variable);

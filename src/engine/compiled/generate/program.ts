@@ -43,8 +43,8 @@ export class Program {
   readonly slots: Slots;
   /** Where there is a bit for each alert. */
   readonly alertWords: number;
-  /** The flags that wake everything, by address. */
-  readonly everything: ReadonlyMap<number, number>;
+  /** The flags that wake everything, joined into one for each word. */
+  readonly everything: readonly Flag[];
 
   readonly logic: Fragment;
   readonly rounds: Rounds;
@@ -83,7 +83,7 @@ export class Program {
     const logic = logicFragments(plan.partitions, context);
     this.logic = logic.all;
     this.rounds = new Rounds(context);
-    this.everything = masksOf(scheduler.everything);
+    this.everything = Array.from(masksOf(scheduler.everything), ([address, mask]) => ({ address, mask }));
 
     this.evaluate = module.export('evaluate', (code) => this.logic.emit(code));
     this.follow = side
