@@ -1,6 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vite';
 
+/** Each also holds what its files import. None may need Node, since the library for browsers shares them. */
+const CHUNKS = [
+  // What the command needs before it reads a circuit.
+  { name: 'base', test: /src[\\/](base[\\/]|formats[\\/]file-kinds|document[\\/]names)/, priority: 1 },
+  { name: 'core', test: /src[\\/](simulation[\\/](library|names)|formats[\\/]read)\.ts/ },
+];
+
 /** Builds the library and the command, with all that they need but Yosys bundled in. */
 export default defineConfig({
   publicDir: false,
@@ -32,8 +39,13 @@ export default defineConfig({
         cli: 'src/node/cli.ts',
         'grading-worker': 'src/node/grading/worker.ts',
       },
-      // One flat folder, so that every chunk finds the worker and the app beside itself.
-      output: { chunkFileNames: '[name]-[hash].js' },
+      output: {
+        // One flat folder, so that every chunk finds the worker and the app beside itself.
+        chunkFileNames: '[name]-[hash].js',
+        // Loading is most of a short run, and costs by the byte and by the file. Names stay, for stack traces.
+        minify: { compress: false, mangle: false },
+        codeSplitting: { groups: CHUNKS },
+      },
     },
   },
 });

@@ -25,7 +25,8 @@ export function listOf(items: readonly string[], conjunction = 'and', most = 8):
 
 /** `1,500,000`. */
 export function formatCount(count: number): string {
-  return count.toLocaleString('en');
+  // The first `toLocaleString` loads its data, which takes a twentieth of a short command's time.
+  return /^\d{1,3}$/.test(String(count)) ? String(count) : count.toLocaleString('en');
 }
 
 /** `1 bit`, `8 bits`. */

@@ -5,14 +5,12 @@ import { parseNumber } from '../base/bits.ts';
 import { DURATION_EXAMPLES, parseDuration, secondsOf, type Time } from '../base/time.ts';
 import { didYouMean } from '../base/words.ts';
 import { DEFAULT_LIMIT_SECONDS } from '../grading/threads.ts';
-import { check } from './commands/check.ts';
-import { convert, type ConvertOptions } from './commands/convert.ts';
+import type { ConvertOptions } from './commands/convert.ts';
 import type { GradeOptions } from './commands/grade.ts';
 import { addHdlFlags, type HdlFlags } from './commands/hdl-flags.ts';
 import { inputFile } from './commands/inputs.ts';
-import { run, type RunOptions } from './commands/run.ts';
-import { serve } from './commands/serve.ts';
-import { test, type TestCommandOptions } from './commands/test.ts';
+import type { RunOptions } from './commands/run.ts';
+import type { TestCommandOptions } from './commands/test.ts';
 import { describeError, UNUSABLE } from './status.ts';
 
 function duration(text: string): Time {
@@ -59,6 +57,7 @@ async function finish(command: Promise<number>, file?: string): Promise<void> {
   });
 }
 
+/** Each command loads its own code when it is chosen, since loading is most of a short run. */
 export function createProgram(): Command {
   const program = new Command('pharos')
     .description('A schematic simulator for digital logic.')
@@ -71,8 +70,10 @@ export function createProgram(): Command {
     .option('--port <n>', 'the port; 0 takes any free one', wholeNumber(0, 65535))
     .allowExcessArguments()
     .action(async (file: string | undefined, options: HdlFlags & { port?: number }, { args }: Command) => {
-      if (file === undefined || args.length < 2)
+      if (file === undefined || args.length < 2) {
+        const { serve } = await import('./commands/serve.ts');
         return finish(serve(file && (await inputFile(file)), options));
+      }
       const hint = didYouMean(
         file,
         program.commands.map((command) => command.name()),
@@ -94,6 +95,7 @@ export function createProgram(): Command {
     .addOption(engineOption().default('auto'))
     .option('--vcd <out>', "writes the waveform of the main sheet's nets, and of what is printed")
     .action(async (path: string, options: RunOptions) => {
+      const { run } = await import('./commands/run.ts');
       const file = await inputFile(path);
       await finish(run(file, options), file);
     });
@@ -101,7 +103,10 @@ export function createProgram(): Command {
     .command('check')
     .description('checks design rules, without running')
     .argument('<files...>', 'files or folders')
-    .action((files: string[], flags: HdlFlags) => finish(check(files, flags)));
+    .action(async (files: string[], flags: HdlFlags) => {
+      const { check } = await import('./commands/check.ts');
+      await finish(check(files, flags));
+    });
   program
     .command('test')
     .description("runs each file's own tests, or those of --tests on each")
@@ -114,7 +119,10 @@ export function createProgram(): Command {
     .addOption(jobsOption())
     .addOption(seedOption())
     .addOption(engineOption())
-    .action((files: string[], options: TestCommandOptions) => finish(test(files, options)));
+    .action(async (files: string[], options: TestCommandOptions) => {
+      const { test } = await import('./commands/test.ts');
+      await finish(test(files, options));
+    });
   program
     .command('grade')
     .description("marks a class's hand-ins by an assignment's tests and rules")
@@ -142,9 +150,10 @@ export function createProgram(): Command {
       '--board <out>',
       'with .v or .vhd: adds a top module for the board, and writes its constraints file (.xdc)',
     )
-    .action(async (input: string, output: string, options: ConvertOptions) =>
-      finish(convert(await inputFile(input), output, options)),
-    );
+    .action(async (input: string, output: string, options: ConvertOptions) => {
+      const { convert } = await import('./commands/convert.ts');
+      await finish(convert(await inputFile(input), output, options));
+    });
   program.commands.forEach(addHdlFlags);
   return program;
 }

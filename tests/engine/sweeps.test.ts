@@ -48,27 +48,32 @@ test.for([
   ['ideal', {}],
   ['ideal', { derivedClocks: true, loops: true }],
   ['timed', {}],
-] as const)('a table gives the same verdicts, times and warnings in sweeps: %s %o', async ([timing, features]) => {
-  const step = vi.spyOn(CompiledSweep.prototype, 'step');
-  let swept = 0;
-  for (let index = 0; index < CIRCUITS; index++) {
-    const dice = new Dice(FIRST_SEED + index);
-    const { sources, parts, nets } = randomParts(dice, features);
-    // Shared buses would keep most timed circuits on the event engine.
-    const kept = parts.map((part) =>
-      timing === 'timed' && part.type === 'tristate' ? { ...part, pins: { ...part.pins, enable: 'GND' } } : part,
-    );
-    const circuit = circuitOf([...sources, ...kept], {}, { timing });
-    const outputs = [...new Set(times(6, () => dice.pick(nets.slice(INPUTS.length))))];
-    const [table] = casesOf({ name: 'random', lines: await randomTable(dice, circuit, outputs) });
-    const resultOn = async (engine: 'event' | 'auto') => {
-      const session = await Session.start(circuit, { manualClocks: true, engine, isLongRun: true });
-      return { ...runCase(session, table), time: session.time };
-    };
-    step.mockClear();
-    expect(await resultOn('auto'), `circuit ${index}`).toEqual(await resultOn('event'));
-    if (step.mock.results.filter(({ value }) => value).length > ROWS / 5) swept++;
-  }
-  step.mockRestore();
-  expect(swept).toBeGreaterThan(CIRCUITS / 10);
-});
+] as const)(
+  'a table gives the same verdicts, times and warnings in sweeps: %s %o',
+  async ([timing, features]) => {
+    const step = vi.spyOn(CompiledSweep.prototype, 'step');
+    let swept = 0;
+    for (let index = 0; index < CIRCUITS; index++) {
+      const dice = new Dice(FIRST_SEED + index);
+      const { sources, parts, nets } = randomParts(dice, features);
+      // Shared buses would keep most timed circuits on the event engine.
+      const kept = parts.map((part) =>
+        timing === 'timed' && part.type === 'tristate'
+          ? { ...part, pins: { ...part.pins, enable: 'GND' } }
+          : part,
+      );
+      const circuit = circuitOf([...sources, ...kept], {}, { timing });
+      const outputs = [...new Set(times(6, () => dice.pick(nets.slice(INPUTS.length))))];
+      const [table] = casesOf({ name: 'random', lines: await randomTable(dice, circuit, outputs) });
+      const resultOn = async (engine: 'event' | 'auto') => {
+        const session = await Session.start(circuit, { manualClocks: true, engine, isLongRun: true });
+        return { ...runCase(session, table), time: session.time };
+      };
+      step.mockClear();
+      expect(await resultOn('auto'), `circuit ${index}`).toEqual(await resultOn('event'));
+      if (step.mock.results.filter(({ value }) => value).length > ROWS / 5) swept++;
+    }
+    step.mockRestore();
+    expect(swept).toBeGreaterThan(CIRCUITS / 10);
+  },
+);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { MissingFileError } from '../../src/base/problems.ts';
-import { mainFilesOf, readSource } from '../../src/formats/read.ts';
+import { mainFilesOf } from '../../src/formats/main-files.ts';
+import { readSource } from '../../src/formats/read.ts';
 import { sourceIn } from '../../src/formats/source/bundle.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
 import { dig, element } from '../digital/dig.ts';

@@ -6,7 +6,7 @@ import { bitsOf } from '../../src/base/bits.ts';
 import { portsOf } from '../../src/document/part-info.ts';
 import { parseCircuit } from '../../src/document/read.ts';
 import { formatCircuit } from '../../src/document/write.ts';
-import { mainFilesOf } from '../../src/formats/read.ts';
+import { mainFilesOf } from '../../src/formats/main-files.ts';
 import { readPath } from '../../src/node/read.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
 import { Dice, FIRST_SEED } from '../engine/dice.ts';

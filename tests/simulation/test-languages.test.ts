@@ -86,7 +86,8 @@ it('calculates with small numbers as with large ones', () => {
     ),
   );
   const scope = { variables: [], signal: () => 0, random: () => 0n };
-  const valueOf = (text: string) => BigInt(evaluate(parseTableExpression(new TableCursor([text], 1, 1)), scope));
+  const valueOf = (text: string) =>
+    BigInt(evaluate(parseTableExpression(new TableCursor([text], 1, 1)), scope));
   expect(cases.filter(([text, value]) => valueOf(text) !== value)).toEqual([]);
 });
 

@@ -4,7 +4,8 @@ import { type Bundle, sourceIn, unzip } from '../../formats/source/bundle.ts';
 import { extensionOf } from '../../formats/source/paths.ts';
 import { SeveralTops } from '../../formats/hdl/reading/errors.ts';
 import { isUsedByProjects } from '../../formats/hdl/reading/folders.ts';
-import { hdlEntriesOf, mainFilesOf, readSource } from '../../formats/read.ts';
+import { hdlEntriesOf, mainFilesOf } from '../../formats/main-files.ts';
+import { readSource } from '../../formats/read.ts';
 import type { ReadOptions } from '../../formats/source/reader.ts';
 import { CircuitError, MissingFileError } from '../../base/problems.ts';
 

@@ -149,7 +149,12 @@ export class CompiledEngine {
   }
 
   /** `stepped` is called at each step. Every guard must be part of the program, and a sample could not be taken back. */
-  sweep(inputs: readonly Bus[], outputs: readonly Bus[], timing: SweepTiming | undefined, stepped: () => void): Sweep | undefined {
+  sweep(
+    inputs: readonly Bus[],
+    outputs: readonly Bus[],
+    timing: SweepTiming | undefined,
+    stepped: () => void,
+  ): Sweep | undefined {
     const { model, core, taps } = this;
     if (model.clocks.length > 0 || core.control.samples.size > 0 || !taps.areAllInUse) return undefined;
     return new CompiledSweep(model, core, inputs, outputs, timing, stepped);

@@ -64,7 +64,10 @@ export class CompiledSweep implements Sweep {
       return {
         address: value.detail,
         mask: -1 >>> (32 - bus.length),
-        clockBits: bus.reduce((bits, net, bit) => bits | (Number(timing?.manualClocks.has(net) ?? 0) << bit), 0),
+        clockBits: bus.reduce(
+          (bits, net, bit) => bits | (Number(timing?.manualClocks.has(net) ?? 0) << bit),
+          0,
+        ),
         otherWords: [floating, unknown].flatMap(({ op, detail }) => (op === 'state' ? [detail] : [])),
       };
     });
@@ -112,7 +115,8 @@ export class CompiledSweep implements Sweep {
     let hasSeveral = false;
     for (let at = 0; at < places.length; at++) {
       const { address, mask, clockBits, otherWords } = this.inputs[places[at]];
-      for (let other = 0; other < otherWords.length; other++) if (heap.get(otherWords[other]) !== 0) return false;
+      for (let other = 0; other < otherWords.length; other++)
+        if (heap.get(otherWords[other]) !== 0) return false;
       const changed = (heap.get(address) ^ values[at]) & mask;
       if (changed === 0) continue;
       hasEdge ||= (changed & clockBits) !== 0;

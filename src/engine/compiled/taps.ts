@@ -58,7 +58,9 @@ export class Taps {
 
   /** Whether the program has a tap for each watcher, and none to spare. */
   get areAllInUse(): boolean {
-    return !this.isStale && !this.isPolling && [...this.taps.values()].every(({ watchers }) => watchers.size > 0);
+    return (
+      !this.isStale && !this.isPolling && [...this.taps.values()].every(({ watchers }) => watchers.size > 0)
+    );
   }
 
   read(bus: Bus): Bits {

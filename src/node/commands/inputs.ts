@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { escapePath, glob } from 'tinyglobby';
 import { CircuitError, inFile } from '../../base/problems.ts';
 import { compareText, listOf } from '../../base/words.ts';
 import { extensionOf, isHidden, stemOf } from '../../formats/source/paths.ts';
 import { isProjectFile } from '../../formats/hdl/reading/folders.ts';
 import { isHdl, isVhdl } from '../../formats/hdl/reading/languages.ts';
-import { isCircuitFile, looksNative, mayBeRenamed } from '../../formats/read.ts';
+import { isCircuitFile, looksNative, mayBeRenamed } from '../../formats/file-kinds.ts';
 import { isFolder, listEntries, listFiles, readBytes } from '../files.ts';
 import type { HdlFlags } from './hdl-flags.ts';
 
@@ -14,6 +13,7 @@ import type { HdlFlags } from './hdl-flags.ts';
 async function expandWildcards(path: string): Promise<string[]> {
   const [, folder = '', rest] = /^([^*?]*[\\/])?(.*[*?].*)$/s.exec(path) ?? [];
   if (rest === undefined || existsSync(path)) return [path];
+  const { escapePath, glob } = await import('tinyglobby');
   const cwd = folder.replaceAll('\\', '/');
   const matches = await glob(rest.replaceAll('\\', '/').replace(/[^*?]+/g, escapePath), {
     cwd,

@@ -4,14 +4,13 @@ import { TextError } from '../../base/syntax.ts';
 import { decodeText } from '../../base/text.ts';
 import { extensionOf, stemOf } from '../../formats/source/paths.ts';
 import { isHdl } from '../../formats/hdl/reading/languages.ts';
-import { CIRCUIT_EXTENSIONS } from '../../formats/read.ts';
+import { CIRCUIT_EXTENSIONS } from '../../formats/file-kinds.ts';
 import { casesOf, type SheetTest, testsOf } from '../../testing/cases.ts';
 import type { TestOptions } from '../../testing/run.ts';
 import { needBytes } from '../files.ts';
 import { asCsv, asJson, asJunit, asTable } from '../grading/formats.ts';
 import { testAll } from '../grading/pool.ts';
 import { reportStatus } from '../grading/report.ts';
-import { readCircuit } from '../read.ts';
 import { INTERRUPTED } from '../status.ts';
 import { writeAtomically } from '../write.ts';
 import { type HdlFlags, readOptionsOf } from './hdl-flags.ts';
@@ -39,7 +38,7 @@ async function readTests(file: string): Promise<SheetTest[]> {
     );
   const isCircuit = CIRCUIT_EXTENSIONS.includes(extensionOf(file));
   const tests = isCircuit
-    ? testsOf(await readCircuit(file))
+    ? testsOf(await (await import('../read.ts')).readCircuit(file))
     : [{ name: stemOf(file), lines: decodeText(await needBytes(file), file).split('\n') }];
   for (const test of tests) {
     try {

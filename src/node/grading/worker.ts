@@ -3,7 +3,8 @@ import { inFile } from '../../base/problems.ts';
 import type { MarkingJob } from '../../grading/mark.ts';
 import type { SheetTest } from '../../testing/cases.ts';
 import { runTests, type TestOptions } from '../../testing/run.ts';
-import { readPath, type PathOptions } from '../read.ts';
+import type { PathOptions } from '../disk-source.ts';
+import { readPath } from '../read.ts';
 import { describeError, FAILED, UNUSABLE } from '../status.ts';
 import type { CaseReport, GradingError } from './report.ts';
 

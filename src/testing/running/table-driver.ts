@@ -55,7 +55,9 @@ export class TableDriver {
     private readonly onChange?: (stimuli: readonly Stimulus[]) => void,
   ) {
     this.words = new Int32Array(inputs.length);
-    this.swept = outputs.map((bus) => (bus && bus.length <= WIDEST_SWEPT ? this.sweptBuses.push(bus) - 1 : -1));
+    this.swept = outputs.map((bus) =>
+      bus && bus.length <= WIDEST_SWEPT ? this.sweptBuses.push(bus) - 1 : -1,
+    );
     const isRepeated = new Set(inputs.map(({ cell }) => cell)).size < inputs.length;
     if (onChange || isRepeated || inputs.some(({ bus }) => bus.length > WIDEST_SWEPT))
       this.changesUntilSweep = Infinity;
@@ -70,7 +72,7 @@ export class TableDriver {
     const place = this.swept[output];
     if (!this.sweep || place < 0) return false;
     const unused = WIDEST_SWEPT - this.sweptBuses[place].length;
-    return this.sweep.read(place) === ((lowWord(value) << unused) >>> unused | 0);
+    return this.sweep.read(place) === (((lowWord(value) << unused) >>> unused) | 0);
   }
 
   /** Gives the inputs at these places the values of their columns. */

@@ -54,7 +54,11 @@ export function evaluate(node: TableExpression, scope: TableScope): TableValue {
   let value = evaluate(operands[0], scope);
   for (let at = 0; at < operators.length; at++) {
     const right = operands[at + 1];
-    const result = calculate(operators[at], value, right.kind === 'number' ? right.value : evaluate(right, scope));
+    const result = calculate(
+      operators[at],
+      value,
+      right.kind === 'number' ? right.value : evaluate(right, scope),
+    );
     if (result === undefined) throw new TextError(node.tokens[at], 'this divides by zero.');
     value = result;
   }

@@ -213,7 +213,11 @@ class TableParser {
     const refuse = (at: Position): never => {
       throw new TextError(at, 'a count must be fixed: it cannot use a variable or chance.');
     };
-    const count = evaluate(parseTableExpression(this.tokens), { variables: [], signal: refuse, random: () => refuse(start) });
+    const count = evaluate(parseTableExpression(this.tokens), {
+      variables: [],
+      signal: refuse,
+      random: () => refuse(start),
+    });
     if (count >= 0 && count <= most) return Number(count);
     throw new TextError(start, `this count is ${count}, but it must be from 0 to ${most}.`);
   }
