@@ -35,6 +35,7 @@ export interface Device {
   segments?(): string[];
   /** The pitch that it sounds, in hertz; 0 while it is silent. */
   tone?(): number;
+  /** Its pixels are good until the next call. */
   frame?(): Frame;
   key?(code: string, down: boolean): void;
   wake?(): void;

@@ -29,6 +29,8 @@ export interface Raster {
 const JITTER = 2;
 
 const OPAQUE = 0xff << 24;
+/** From this many equal pixels on, one call fills them sooner than a loop. */
+const LEAST_FILLED = 48;
 
 export const SWAPPED = 'vsync is faster than hsync.\nAre they swapped?';
 
@@ -144,38 +146,38 @@ export function findRaster(sweep: Sweep, depth: number, last?: Raster): Raster |
   return `No mode has ${found}.\n640 × 480 has 525 lines of 800.`;
 }
 
-export function blackPicture({ width, height }: VideoMode): Uint8ClampedArray {
-  const rgba = new Uint8ClampedArray(width * height * 4);
-  for (let alpha = 3; alpha < rgba.length; alpha += 4) rgba[alpha] = 255;
-  return rgba;
+/** Typed arrays are little-endian wherever WebAssembly runs, so a pixel is one word with red lowest. */
+export function paintBlack(pixels: Int32Array, from = 0): void {
+  pixels.fill(OPAQUE, from);
 }
 
+/** Overwrites all of `pixels`, which has the size of the raster's mode. */
 export function paint(
+  pixels: Int32Array,
   { runs }: Sweep,
-  { mode, clocksPerPixel, left, rows }: Raster,
+  { mode: { width }, clocksPerPixel, left, rows }: Raster,
   depth: number,
-): Uint8ClampedArray {
-  const { width, height } = mode;
+): void {
   const brightest = (1 << depth) - 1;
   const shades = Uint8ClampedArray.from({ length: brightest + 1 }, (_, level) => (level * 255) / brightest);
-  // Typed arrays are little-endian wherever WebAssembly runs, so a pixel is one word with red lowest.
-  const pixels = new Int32Array(width * height);
   let run = 0;
   rows.forEach((pulse, y) => {
+    const row = y * width;
     // A pixel shows the sample at its middle.
     for (let x = 0; x < width && run < runs.length; run += 2) {
       const next = run + 2 < runs.length ? runs[run + 2] : Infinity;
-      const end = Math.min(width, Math.ceil((next - pulse) / clocksPerPixel - left - 0.5));
+      const end = Math.min(width, Math.ceil((next - pulse) / clocksPerPixel - left - 0.5)) | 0;
       const sample = runs[run + 1];
       const blue = shades[sample & brightest];
       const green = shades[(sample >> depth) & brightest];
       const red = shades[(sample >> (2 * depth)) & brightest];
       const pixel = red | (green << 8) | (blue << 16) | OPAQUE;
-      for (; x < end; x++) pixels[y * width + x] = pixel;
+      if (end - x >= LEAST_FILLED) pixels.fill(pixel, row + x, row + end);
+      else for (let at = x; at < end; at++) pixels[row + at] = pixel;
+      x = Math.max(x, end);
       if (end === width) break;
     }
   });
   // A frame that is a few lines short ends in black.
-  pixels.fill(OPAQUE, rows.length * width);
-  return new Uint8ClampedArray(pixels.buffer);
+  paintBlack(pixels, rows.length * width);
 }

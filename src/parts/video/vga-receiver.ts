@@ -1,5 +1,5 @@
 import type { Frame } from '../device.ts';
-import { blackPicture, findRaster, hsyncMask, paint, type Raster, SWAPPED, type Sweep } from './raster.ts';
+import { findRaster, hsyncMask, paint, paintBlack, type Raster, SWAPPED, type Sweep } from './raster.ts';
 import { MOST_LINES, VIDEO_MODES } from './video-modes.ts';
 
 /** Past these no mode is possible, so the monitor stops waiting for the pulse. */
@@ -72,6 +72,8 @@ export class VgaReceiver {
   private used = 0;
   private picture?: ReceivedPicture;
   private painted?: Frame;
+  /** Each picture is painted over the last, since fresh memory takes longer than the painting. */
+  private pixels = new Int32Array();
   /** The buffer that holds the picture's runs; it changes places with `runs` at each new picture. */
   private spare: Uint32Array = new Uint32Array(1 << 12);
 
@@ -116,9 +118,12 @@ export class VgaReceiver {
   frame(): Frame {
     if (this.painted) return this.painted;
     const { picture } = this;
-    const mode = picture?.raster.mode ?? VIDEO_MODES[0];
-    const rgba = picture ? paint(picture.sweep, picture.raster, this.depth) : blackPicture(mode);
-    return (this.painted = { width: mode.width, height: mode.height, rgba, count: this.progress.count });
+    const { width, height } = picture?.raster.mode ?? VIDEO_MODES[0];
+    if (this.pixels.length !== width * height) this.pixels = new Int32Array(width * height);
+    if (picture) paint(this.pixels, picture.sweep, picture.raster, this.depth);
+    else paintBlack(this.pixels);
+    const rgba = new Uint8ClampedArray(this.pixels.buffer);
+    return (this.painted = { width, height, rgba, count: this.progress.count });
   }
 
   save(): ReceiverState {
