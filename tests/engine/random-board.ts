@@ -1,6 +1,6 @@
-import { times } from '../../src/base/lists.ts';
+import { groupBy, times } from '../../src/base/lists.ts';
 import { scaleTime, wholeTime } from '../../src/base/time.ts';
-import { CellBuilder } from '../../src/netlist/builder.ts';
+import { CellBuilder, type RegisterOptions } from '../../src/netlist/builder.ts';
 import { concat, constant, ONE, resize, ZERO } from '../../src/netlist/buses.ts';
 import type { Bus } from '../../src/netlist/cells.ts';
 import type { Dice } from './dice.ts';
@@ -80,7 +80,27 @@ class RandomBoard {
     const cleared = isReset && !isAsync ? cells.mux(reset, [d, constant(0, width)]) : d;
     // Some start near their end, so that they wrap in a short run.
     const init = dice.pick([0n, 0n, BigInt.asUintN(width, BigInt(-dice.below(9000)))]);
-    cells.drive(q, cells.register({ ...timing, d: cleared, reset: isAsync ? reset : ZERO, init }));
+    const options = { ...timing, d: cleared, reset: isAsync ? reset : ZERO, init };
+    cells.drive(q, width > 2 && dice.chance(30) ? this.inPieces(options) : cells.register(options));
+    return q;
+  }
+
+  /** A register as synthesis cuts it up, with pins that differ from piece to piece. */
+  private inPieces({ d, reset = ZERO, enable = ONE, init = 0n, ...timing }: RegisterOptions) {
+    const { cells, dice } = this;
+    const q: number[] = [];
+    for (const places of groupBy(d.keys(), () => dice.below(3)).values()) {
+      const clear = dice.pick([ZERO, ZERO, this.reset, dice.pick([...this.ticks, this.reset])]);
+      const own = places.map((place) => d[place]);
+      const out = cells.register({
+        ...timing,
+        ...(dice.chance(50) ? { set: reset } : { reset }),
+        d: cells.mux(clear, [own, constant(dice.word(own.length), own.length)]),
+        enable: cells.or(enable, clear),
+        init: places.reduce((bits, place, at) => bits | (((init >> BigInt(place)) & 1n) << BigInt(at)), 0n),
+      });
+      places.forEach((place, at) => (q[place] = out[at]));
+    }
     return q;
   }
 

@@ -157,8 +157,15 @@ export function randomNetlist(
     return dice.chance(40) ? cells.and(dice.pick(clocks), bus(1)) : bus(1);
   };
   const enable = () => dice.pick([() => ONE, () => bus(1), rarely])();
+  // Some registers are the pieces of one counter.
+  const pieces = stored.filter(({ length }) => length <= 16 && dice.chance(60)).slice(0, 4);
+  const whole = dice.chance(30) ? pieces.flat().reverse() : pieces.flat();
+  const [sum, sharedClock] = [whole.length > 0 ? cells.add(whole, bus(whole.length)) : [], clock()];
+  const counted = (wire: Bus) =>
+    cells.mux(bus(1), [wire.map((net) => sum[whole.indexOf(net)]), dice.pick([wire, bus(wire.length)])]);
   for (const wire of stored) {
     const w = wire.length;
+    const isPiece = pieces.includes(wire);
     const starting = () => cells.and(cells.latch({ d: ZERO, init: 1n }), clocks[0], bus(1));
     const pulse = () => (timed ? cells.and(calm(), calm()) : rarely())[0];
     const force = () =>
@@ -169,8 +176,9 @@ export function randomNetlist(
           : ZERO;
     const isSpare = rounds && unknowns && dice.chance(10);
     const open = (pin: Bus) => (isSpare && dice.chance(75) ? cells.wire(1) : pin);
+    const data = isPiece ? counted(wire) : bus(w);
     const options = {
-      d: timed && dice.chance(60) ? cells.delay(bus(w), 9000n) : bus(w),
+      d: timed && dice.chance(60) ? cells.delay(data, 9000n) : data,
       init: dice.word(w),
       set: open(force()),
       reset: open(force()),
@@ -183,8 +191,8 @@ export function randomNetlist(
           : cells.register({
               ...options,
               enable: enable(),
-              clock: open(clock()),
-              edge: dice.pick(['rising', 'rising', 'falling']),
+              clock: isPiece ? sharedClock : open(clock()),
+              edge: isPiece ? 'rising' : dice.pick(['rising', 'rising', 'falling']),
             }),
       ),
     );

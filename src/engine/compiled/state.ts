@@ -1,7 +1,8 @@
-import { type Bits, bitsOf, isKnown } from '../../base/bits.ts';
+import { type Bits, bitsOf, isKnown, levelAt } from '../../base/bits.ts';
 import type { Time } from '../../base/time.ts';
 import { type Cell, type Netlist, pathOf } from '../../netlist/cells.ts';
 import { type EngineState, type MemoryPage, type MemoryState, UNSET } from '../engine.ts';
+import { sense } from '../event/levels.ts';
 import { initialPages } from '../pages.ts';
 import { startingLevel } from '../power-on.ts';
 import { Bailout } from './bailout.ts';
@@ -30,11 +31,11 @@ export class HeapState {
 
   /** It leaves the clocks to the caller, and bails out at an X or a Z that the model has no room for. */
   load(state: EngineState, isReported: (cell: number) => boolean): void {
-    const { heap, stored, asyncPins, domains, loops, mutes, memories } = this.model;
+    const { heap, signals, stored, asyncPins, domains, loops, mutes, memories } = this.model;
     for (const { cell: index, nets, signal } of stored) {
       const cell = this.netlist.cells[index];
       for (let bit = 0; bit < nets.length; bit++)
-        if (!putLevel(heap, signal, bit, startingLevel(cell, bit, state.levels[nets[bit]])))
+        if (!putLevel(heap, signal, signals.bitOf[nets[bit]], startingLevel(cell, bit, state.levels[nets[bit]])))
           throw holdsUnknown(cell);
     }
     for (const { held } of asyncPins) heap.setWide(held.detail, held.width, 0n);
@@ -51,10 +52,10 @@ export class HeapState {
   }
 
   save(time: Time): EngineState {
-    const { heap, stored } = this.model;
+    const { heap, signals, stored } = this.model;
     const levels = new Uint8Array(this.netlist.netCount).fill(UNSET);
     for (const { nets, signal } of stored)
-      for (let bit = 0; bit < nets.length; bit++) levels[nets[bit]] = levelIn(heap, signal, bit);
+      for (const net of nets) levels[net] = levelIn(heap, signal, signals.bitOf[net]);
     return {
       time,
       levels,
@@ -70,12 +71,13 @@ export class HeapState {
 
   /** For bits that the cell `canHold`. */
   write(cell: number, bits: Bits): void {
-    const { heap, asyncPins } = this.model;
+    const { heap, signals, asyncPins } = this.model;
     const signal = this.signalOf(cell);
-    putBits(heap, signal, bits);
-    if (this.netlist.cells[cell].kind === 'input') return;
-    for (const { cell: own, state, heldValue } of asyncPins)
-      if (own === cell) heap.setWide(heldValue.detail, state.width, heap.getWide(state.detail, state.width));
+    const { kind, out } = this.netlist.cells[cell];
+    if (kind === 'input') return putBits(heap, signal, bits);
+    out.forEach((net, bit) => putLevel(heap, signal, signals.bitOf[net], sense(levelAt(bits, bit))));
+    for (const { state, heldValue } of asyncPins)
+      if (state === signal.value || state === signal.unknown) heap.setWide(heldValue.detail, state.width, heap.getWide(state.detail, state.width));
   }
 
   readWord(memory: number, address: number): Bits {

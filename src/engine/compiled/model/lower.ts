@@ -10,7 +10,8 @@ import { LogicLowering } from './logic.ts';
 import { LoopLowering } from './loops.ts';
 import type { XStorage, Model, StoredBus } from './model.ts';
 import { type CellOrLoop, isAlwaysLow } from './order.ts';
-import { WordSignals } from './signals.ts';
+import { type WordSignal, WordSignals } from './signals.ts';
+import { type SplitCounter, SplitCounters } from './split-counters.ts';
 import { StorageLowering } from './storage.ts';
 
 /** `logicOrder` lists the cells that hold no state, each after those that drive it. */
@@ -29,6 +30,8 @@ export function lowerNetlist(netlist: Netlist, logicOrder: readonly CellOrLoop[]
   const stateStart = heap.top;
   const states = new Map<number, WordNode>();
   const stored: StoredBus[] = [];
+  const counters = new SplitCounters(netlist, xStorage.cells);
+  const joined = new Map<SplitCounter, WordSignal>();
   const clocksByTiming = new Map<string, { cell: number; state: WordNode }>();
   const clockState = (clock: ClockCell, cell: number): WordNode =>
     remembered(clocksByTiming, timingKey(clock), () => ({ cell, state: newState(1) })).state;
@@ -37,6 +40,13 @@ export function lowerNetlist(netlist: Netlist, logicOrder: readonly CellOrLoop[]
     if (isAlwaysLow(cell)) {
       signals.define(cell.out, signals.known(graph.zero));
       return void stored.push({ cell: index, nets: cell.out, signal: signals.known(graph.zero) });
+    }
+    const counter = counters.of(index);
+    if (counter) {
+      const signal = remembered(joined, counter, () => signals.known(newState(counter.nets.length)));
+      signals.define(counter.nets, signal);
+      states.set(index, signal.value);
+      return void stored.push({ cell: index, nets: cell.out, signal });
     }
     const state = cell.kind === 'clock' ? clockState(cell, index) : newState(cell.out.length);
     states.set(index, state);
@@ -70,12 +80,14 @@ export function lowerNetlist(netlist: Netlist, logicOrder: readonly CellOrLoop[]
   const storage = new StorageLowering(graph, signals, newState, new Set(clocks.map(({ state }) => state)));
   const ports: [number, WriteCell][] = [];
   cells.forEach((cell, index) => {
+    if (counters.of(index)) return;
     if (cell.kind === 'register') storage.register(cell, index, signals.signalOf[cell.out[0]]);
     else if (cell.kind === 'latch' && !isAlwaysLow(cell))
       storage.latch(cell, index, signals.signalOf[cell.out[0]]);
     else if (cell.kind === 'sample') storage.sample(cell, index);
     else if (cell.kind === 'write') ports.push([index, cell]);
   });
+  for (const counter of joined.keys()) storage.joinedRegister(counter, counters.nextOf(counter, graph, signals));
   for (const [memory, group] of groupBy(ports, ([, cell]) => cell.memory))
     storage.writes(group, unknownTables.get(memory));
   for (const domain of storage.domains.values()) domain.mayStoreX = graph.kept(domain.mayStoreX);

@@ -18,7 +18,6 @@ export interface Register extends StoredWord {
 
 /** The asynchronous pins of a register. */
 export interface AsyncPins {
-  readonly cell: number;
   readonly state: WordNode;
   readonly set: WordNode;
   readonly reset: WordNode;
@@ -83,7 +82,7 @@ export interface Conflict {
   readonly bits: WordNode;
 }
 
-/** The output of an input, a register, a latch or a gate on a loop. Each word of the signal is a state, or 0. */
+/** The output of an input, a register, a latch or a gate on a loop. Each word of the signal is a state, or 0. The pieces of a counter share one. */
 export interface StoredBus {
   readonly cell: number;
   readonly nets: Bus;

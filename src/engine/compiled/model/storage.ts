@@ -12,10 +12,19 @@ import type {
 import { type WordGraph, inverseOf, type WordNode } from './graph.ts';
 import type { Conflict, DerivedClock, Domain, AsyncPins, StoredWord, WordWritePort } from './model.ts';
 import type { WordSignal, WordSignals } from './signals.ts';
+import { pinOf, type SplitCounter } from './split-counters.ts';
 import { UnknownBits } from './unknowns.ts';
 
 /** The bits that asynchronous pins make 1, 0 and X, and those that they may or may not make 1 or 0. */
 type Forces = Readonly<Record<'high' | 'low' | 'unknown' | 'maybeHigh' | 'maybeLow' | 'any', WordNode>>;
+
+/** A register that is all or part of a stored word. `others` are the word's bits that are not its own. */
+interface RegisterPiece {
+  readonly index: number;
+  readonly cell: RegisterCell;
+  readonly enable: WordSignal;
+  readonly others: WordNode;
+}
 
 /** Sorts the storage of a netlist by what triggers it. */
 export class StorageLowering {
@@ -39,33 +48,21 @@ export class StorageLowering {
   }
 
   register(cell: RegisterCell, index: number, stored: WordSignal): void {
-    const { graph } = this;
     const [d, , enable, set, reset] = this.inputsOf(cell);
-    const { width } = stored.value;
-    const forces = this.forcesOf(index, set, reset, stored);
-    const forced = forces.any;
-    const isForced = forced !== graph.zero;
-    const domain = this.domainOf(cell.inputs[1], cell.edge);
-    this.checkUnknownForces(forces, domain.clock.op === 'constant' ? stored : undefined);
-    if (stored.unknown === graph.zero)
-      domain.mayStoreX = graph.or(domain.mayStoreX, this.mayLoadX(d, enable, forced, width));
-    let takes = graph.or(enable.value, this.signals.xBits(enable));
-    for (const { state, next, ...pins } of this.wordsOf(stored, this.nextOf(stored, d, enable), forces)) {
-      domain.registers.push({ state, next: graph.kept(next), isForced });
-      if (!isForced) continue;
-      const [held, heldValue] = [this.newState(width), this.newState(width)];
-      this.asyncPins.push({
-        cell: index,
-        state,
-        held,
-        heldValue,
-        set: graph.kept(pins.set),
-        reset: graph.kept(pins.reset),
-      });
-      if (state === stored.value)
-        takes = graph.and(takes, graph.any(graph.not(graph.or(forced, held), width)));
-    }
-    this.addClocked(domain, index, cell.inputs[1], takes);
+    const pieces = [{ index, cell, enable, others: this.graph.zero }];
+    this.addRegister(pieces, stored, this.nextOf(stored, d, enable), { d, set, reset });
+  }
+
+  /** The pieces of a counter, as one register whose value becomes `next`. */
+  joinedRegister(counter: SplitCounter, next: WordNode): void {
+    const { graph, signals } = this;
+    const [d, set, reset] = (['d', 'set', 'reset'] as const).map((pin) => signals.gather(pinOf(counter, pin)));
+    const pieces = Array.from(counter.pieces, ([index, cell]) => {
+      const own = cell.out.reduce((mask, net) => mask | (1n << BigInt(signals.bitOf[net])), 0n);
+      const others = graph.not(graph.constant(own), counter.nets.length);
+      return { index, cell, enable: signals.gather(cell.inputs[2]), others };
+    });
+    this.addRegister(pieces, signals.signalOf[counter.nets[0]], signals.known(next), { d, set, reset });
   }
 
   latch(cell: LatchCell, index: number, stored: WordSignal): void {
@@ -118,6 +115,37 @@ export class StorageLowering {
     const [data, , enable] = this.inputsOf(cell).map((signal) => this.signals.highBits(signal));
     const { samplers } = this.domainOf(cell.inputs[1], 'rising');
     samplers.push({ cell: index, data: graph.kept(data), enable: graph.kept(enable) });
+  }
+
+  private addRegister(
+    pieces: readonly RegisterPiece[],
+    stored: WordSignal,
+    taken: WordSignal,
+    { d, set, reset }: Readonly<Record<'d' | 'set' | 'reset', WordSignal>>,
+  ): void {
+    const { graph } = this;
+    const [first] = pieces;
+    const { width } = stored.value;
+    const forces = this.forcesOf(first.index, set, reset, stored);
+    const isForced = forces.any !== graph.zero;
+    const domain = this.domainOf(first.cell.inputs[1], first.cell.edge);
+    this.checkUnknownForces(forces, domain.clock.op === 'constant' ? stored : undefined);
+    let ignoresEdge = graph.zero;
+    for (const { state, next, ...pins } of this.wordsOf(stored, taken, forces)) {
+      domain.registers.push({ state, next: graph.kept(next), isForced });
+      if (!isForced) continue;
+      const [held, heldValue] = [this.newState(width), this.newState(width)];
+      this.asyncPins.push({ state, held, heldValue, set: graph.kept(pins.set), reset: graph.kept(pins.reset) });
+      if (state === stored.value && domain.derived) ignoresEdge = graph.or(forces.any, held);
+    }
+    for (const { index, cell, enable, others } of pieces) {
+      if (stored.unknown === graph.zero)
+        domain.mayStoreX = graph.or(domain.mayStoreX, this.mayLoadX(d, enable, forces.any, width, others));
+      if (!domain.derived) continue;
+      const isFree = graph.any(graph.not(graph.or(ignoresEdge, others), width));
+      const isEnabled = graph.or(enable.value, this.signals.xBits(enable));
+      this.addClocked(domain, index, cell.inputs[1], graph.and(isEnabled, isFree));
+    }
   }
 
   private nextOf(stored: WordSignal, d: WordSignal, enable: WordSignal): WordSignal {
@@ -185,10 +213,10 @@ export class StorageLowering {
     this.addXCondition(graph.any(harmful));
   }
 
-  private mayLoadX(d: WordSignal, enable: WordSignal, forced: WordNode, width: number): WordNode {
+  private mayLoadX(d: WordSignal, enable: WordSignal, forced: WordNode, width: number, others = this.graph.zero): WordNode {
     const { graph, signals } = this;
     const unknown = signals.xBits(d);
-    const loaded = unknown === graph.zero ? unknown : graph.any(graph.and(unknown, graph.not(forced, width)));
+    const loaded = unknown === graph.zero ? unknown : graph.any(graph.and(unknown, graph.not(graph.or(forced, others), width)));
     return graph.or(signals.xBits(enable), graph.and(enable.value, loaded));
   }
 

@@ -9,7 +9,7 @@ import type { Motion } from './motions.ts';
 // What traces are too short to show, guessed from the shape of the logic.
 
 const DEEPEST_PIPELINE = 8;
-/** A counter is taken for a timer if something waits for it to reach this. */
+/** A counter is taken for a timer if something waits for it to reach this, or to come down from there to 0. */
 const LEAST_TIMER_BITS = 11;
 
 /** The registers on the beat's clocks, or on clocks that are made from others and are in motion. */
@@ -55,7 +55,8 @@ export function timersOf(model: Model, beat: Beat): Map<WordNode, bigint> {
         ? detail >= LEAST_TIMER_BITS - 1
         : (op === 'equal' || op === 'less') &&
           args.some(({ value, width }) => value && width >= LEAST_TIMER_BITS);
-    if (isFar) for (const arg of args) awaited.add(arg);
+    const isRunOut = (op === 'equal' || op === 'less') && args.includes(model.graph.zero);
+    for (const arg of args) if (isFar || (isRunOut && steps.get(arg) === -1n)) awaited.add(arg);
   }
   return new Map([...steps].filter(([state]) => awaited.has(state)));
 }

@@ -217,7 +217,7 @@ class Unroller {
         this.unlessForced(masks[0], state, taken),
         this.unlessForced(masks[1], state, taken),
       );
-    return graph.xor(taken, graph.and(graph.xor(taken, old), forced));
+    return choose(graph, graph.any(forced), graph.xor(taken, graph.and(graph.xor(taken, old), forced)), taken);
   }
 
   private followLevels(instant: number): void {
