@@ -1,6 +1,7 @@
 import type { Bits } from '../../base/bits.ts';
 import type { Time } from '../../base/time.ts';
 import type { Bus, ClockCell, Net, Netlist } from '../../netlist/cells.ts';
+import { shortestPeriod } from '../clocks.ts';
 import type { EngineListener, EngineState, Sweep } from '../engine.ts';
 import { type Check, FaultChecks } from './checks.ts';
 import { Clocks, type ClockBatch } from './clocks.ts';
@@ -12,7 +13,7 @@ import type { XStorage, Model } from './model/model.ts';
 import type { CellOrLoop } from './model/order.ts';
 import { Bailout, OSCILLATES, STORES_X } from './bailout.ts';
 import { HeapState } from './state.ts';
-import { Strider } from './stride/strider.ts';
+import { BOARD_PERIOD, Strider } from './stride/strider.ts';
 import { CompiledSweep, type SweepTiming } from './sweep.ts';
 import { Taps } from './taps.ts';
 import { SAMPLE_GAP, Tuner } from './tuner.ts';
@@ -35,7 +36,10 @@ export class CompiledEngine {
   private readonly faults: FaultChecks;
   private readonly tuner: Tuner;
   private readonly strider: Strider;
+  /** In picoseconds. */
+  private readonly shortestPeriod: number;
   private now: Time = 0n;
+  private wasStride = false;
   private halted = false;
 
   constructor(
@@ -46,8 +50,9 @@ export class CompiledEngine {
     private readonly replays: ReplayFilter,
     firstSampleGap?: number,
   ) {
+    const gap = firstSampleGap ?? SAMPLE_GAP.first;
     const model = (this.model = lowerNetlist(netlist, logicOrder, xStorage));
-    const core = (this.core = new Core(model));
+    const core = (this.core = new Core(model, gap / SAMPLE_GAP.first));
     this.stored = new HeapState(netlist, model);
     this.clocks = new Clocks(
       model.clocks.map(({ cell }) => netlist.cells[cell] as ClockCell),
@@ -59,7 +64,8 @@ export class CompiledEngine {
       listener.fault({ code, cells, nets, time: this.time }),
     );
     this.tuner = new Tuner(model, core.probe, firstSampleGap);
-    this.strider = new Strider(model, core, this.clocks, firstSampleGap ?? SAMPLE_GAP.first);
+    this.strider = new Strider(model, core, this.clocks, gap, (rhythms) => core.learn(rhythms, this.tuner.soFar));
+    this.shortestPeriod = shortestPeriod(netlist);
   }
 
   get time(): Time {
@@ -167,21 +173,41 @@ export class CompiledEngine {
   }
 
   advance(until: Time): void {
-    const { tuner, strider, core } = this;
+    const { tuner, strider, taps } = this;
     this.halted = false;
+    const instantsAhead = (EDGES_A_CYCLE * Number(until - this.time)) / this.shortestPeriod;
+    taps.expect(this.shortestPeriod <= BOARD_PERIOD ? Infinity : instantsAhead);
     while (!this.halted && this.model.clocks.length > 0) {
       this.prepare();
       const isSample = tuner.countdown <= 0 && !strider.isTracing;
-      const batch = isSample
-        ? this.clocks.begin(until, this.taps.isPolling ? 1 : EDGES_A_CYCLE)
-        : this.begin(until, Math.max(1, tuner.countdown), Infinity);
-      if (!batch) break;
-      const run = (): void => void (tuner.countdown -= strider.ran(batch, this.run(batch)));
-      const activity = isSample ? tuner.sample(run) : run();
-      if (activity) core.retune(activity);
-      else if (tuner.isMappingDue()) core.remapGates();
+      if (!(isSample ? this.sample(until) : this.runNext(until))) break;
+      if (tuner.isBusy) this.core.considerMapping(instantsAhead);
     }
     if (!this.halted && until > this.time) this.time = until;
+  }
+
+  /** False if no edge comes up to `until`. */
+  private runNext(until: Time): boolean {
+    const batch = this.begin(until, Math.max(1, this.tuner.countdown), Infinity);
+    if (batch) this.runCounted(batch);
+    return batch !== undefined;
+  }
+
+  /** Like `runNext`, when the tuner's turn has come. */
+  private sample(until: Time): boolean {
+    const { tuner } = this;
+    const isLeadIn = this.wasStride;
+    const instants = isLeadIn ? tuner.leadIn() : EDGES_A_CYCLE;
+    const batch = this.clocks.begin(until, this.taps.isPolling ? 1 : instants);
+    if (!batch) return false;
+    const activity = isLeadIn ? this.runCounted(batch) : tuner.sample(() => this.runCounted(batch));
+    if (activity) this.core.retune(activity);
+    return true;
+  }
+
+  private runCounted(batch: ClockBatch): undefined {
+    this.wasStride = batch.stride !== undefined;
+    this.tuner.countdown -= this.strider.ran(batch, this.run(batch));
   }
 
   /** The next batch: up to `mostSteps` instants edge by edge, or up to `mostInStride` in a stride. */

@@ -18,6 +18,11 @@ import type { WasmModule } from './wasm/module.ts';
 /** Compiling anew takes time, so a new plan must promise at most this share of the old one's cost. */
 const WORTHWHILE_COST = 0.85;
 
+/** And since the last set of samples it must have been able to save this many operators for each node. */
+const WORTHWHILE_SAVING = 10_000;
+/** Mapping gates anew takes about as long as it saves in this many instants. */
+const INSTANTS_WORTH_MAPPING = 2 ** 21;
+
 /** In operators: what a cycle costs beside its logic. */
 const CYCLE_OVERHEAD = 30;
 
@@ -47,8 +52,15 @@ export class Core<Item extends Alert> {
   private standIns = new Map<WordNode, WordNode>();
   private rhythm: Rhythm | undefined;
   private current!: Installed<Item>;
+  /** The instants that the main program has taken edge by edge: in all, and since the last set of samples. */
+  private readonly stepped = { all: 0, lately: 0 };
+  private hasConsideredMapping = false;
 
-  constructor(private readonly model: Model) {
+  /** With a `patience` below 1 it compiles anew sooner, as tests need. */
+  constructor(
+    private readonly model: Model,
+    private readonly patience: number,
+  ) {
     this.heap = model.heap;
     this.control = new ControlBlock(model);
     this.probe = new NodeProbe(model);
@@ -97,13 +109,26 @@ export class Core<Item extends Alert> {
   /** Changes to a plan for this activity, if that pays. */
   retune(activity: Activity): void {
     const { alerts, plan: old } = this.current;
+    const cycles = Math.max(1, this.stepped.lately / 2);
+    this.stepped.lately = 0;
+    const oldCost = costOf(old.partitions, activity);
+    const leastSaving = (this.patience * WORTHWHILE_SAVING * this.probe.nodeCount) / cycles;
+    const mostCost = Math.min(WORTHWHILE_COST * oldCost, oldCost - (old.activity ? leastSaving : 0));
+    if (mostCost <= 0) return;
     const plan = this.planFor(alerts, activity, old.stride);
-    if (costOf(plan.partitions, activity) < WORTHWHILE_COST * costOf(old.partitions, activity))
-      this.install(alerts, plan);
+    if (costOf(plan.partitions, activity) < mostCost) this.install(alerts, plan);
+  }
+
+  /** For a busy circuit. It maps the gates once, when the run has proved to be long enough to repay that. */
+  considerMapping(instantsAhead: number): void {
+    const isLong = Math.max(this.stepped.all, instantsAhead) >= this.patience * INSTANTS_WORTH_MAPPING;
+    if (this.hasConsideredMapping || !isLong) return;
+    this.hasConsideredMapping = true;
+    this.remapGates();
   }
 
   /** Changes to a plan with fewer operators, if the circuit is mostly single gates and all of it runs in every cycle. */
-  remapGates(): void {
+  private remapGates(): void {
     const { alerts, plan: old } = this.current;
     const order = old.partitions.flatMap(({ nodes }) => nodes);
     const gates = order.filter(isGate).length;
@@ -115,8 +140,8 @@ export class Core<Item extends Alert> {
     this.install(alerts);
   }
 
-  /** Changes to a plan with strides in the first of these rhythms that has any, or else to one without. */
-  learn(rhythms: Iterable<Rhythm>): void {
+  /** Changes to a plan with strides in the first of these rhythms that has any, or else to one without. `soFar` tunes it if nothing has yet. */
+  learn(rhythms: Iterable<Rhythm>, soFar: Activity | undefined): void {
     const { alerts, plan } = this.current;
     let stride: StridePlan | undefined;
     for (const rhythm of rhythms) {
@@ -125,7 +150,7 @@ export class Core<Item extends Alert> {
       if (stride) break;
     }
     this.rhythm = stride?.rhythm;
-    if (stride || plan.stride) this.install(alerts, this.planFor(alerts, plan.activity, stride));
+    if (stride || plan.stride) this.install(alerts, this.planFor(alerts, plan.activity ?? soFar, stride));
   }
 
   get isTuned(): boolean {
@@ -151,6 +176,7 @@ export class Core<Item extends Alert> {
     const stepped = heap.get(control.stepped);
     const work = heap.get(control.work) + heap.get(control.work + 4) * 2 ** 32;
     for (const address of [control.stepped, control.work, control.work + 4]) heap.set(address, 0);
+    this.countSteps(stepped);
     return { stepped, leaps: work / this.current.instantCost };
   }
 
@@ -216,7 +242,9 @@ export class Core<Item extends Alert> {
     const { current } = this;
     this.probe.expire();
     const run = stride ? current.stride : clock === undefined ? current.interleave : current.runs[clock];
-    return instants - run(instants);
+    const begun = instants - run(instants);
+    if (!stride) this.countSteps(begun);
+    return begun;
   }
 
   /** Saves a settled state as the checkpoint for `undo`. */
@@ -255,6 +283,11 @@ export class Core<Item extends Alert> {
     this.probe.expire();
     this.heap.range(this.programStart, this.heap.top).fill(0);
     if (this.isInstalled) this.current.program.slots.fillTables();
+  }
+
+  private countSteps(instants: number): void {
+    this.stepped.all += instants;
+    this.stepped.lately += instants;
   }
 
   private strideFor(alerts: readonly Item[], rhythm: Rhythm | undefined): StridePlan | undefined {

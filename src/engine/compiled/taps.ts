@@ -84,6 +84,11 @@ export class Taps {
     };
   }
 
+  /** Says how many instants are sure to come, so that polling is not begun in vain. */
+  expect(instants: number): void {
+    this.isStale ||= this.isPolling && this.polls + instants > MOST_POLLS;
+  }
+
   /** The taps that the program does not have yet. */
   poll(): Check[] {
     this.isStale ||= this.isPolling && ++this.polls > MOST_POLLS;

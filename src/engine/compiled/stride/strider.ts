@@ -4,6 +4,7 @@ import type { ClockBatch, Clocks } from '../clocks.ts';
 import type { Core } from '../core.ts';
 import type { Model } from '../model/model.ts';
 import type { Beat } from './beat.ts';
+import type { Rhythm } from './motions.ts';
 import { isTooBusy, rhythmsOf, stillTypical, type Trace, traceLength } from './rhythm.ts';
 
 // A stride runs a circuit a period of its dividers at a time, and covers at once all the periods in which only counters
@@ -33,7 +34,7 @@ const WORTHWHILE_COST = 0.75;
 const MOST_SAVINGS = 2 ** 21;
 const MOST_INSTANTS = 2n ** 30n;
 /** A clock of 1 MHz or more is taken for a board's. */
-const BOARD_PERIOD: Time = 1_000_000n;
+export const BOARD_PERIOD: Time = 1_000_000n;
 
 /** Learns a circuit's rhythm from traces, and decides when to run in strides. */
 export class Strider {
@@ -57,6 +58,7 @@ export class Strider {
     private readonly clocks: Clocks,
     /** The instants between two traces, on average. */
     private readonly gap: number,
+    private readonly learn: (rhythms: Iterable<Rhythm>) => void,
   ) {}
 
   get isTracing(): boolean {
@@ -140,7 +142,7 @@ export class Strider {
     }
     const traces = [...stillTypical(this.model, this.earlier, this.traces), ...this.traces];
     [this.earlier, this.traces, this.tracesWanted] = [traces.slice(-TRACES.kept), [], 0];
-    this.core.learn(rhythmsOf(this.model, beat, traces));
+    this.learn(rhythmsOf(this.model, beat, traces));
     const cost = RETRACE_BUDGET.first + RETRACE_BUDGET.perNode * this.model.graph.nodes.length;
     this.budget =
       this.gap * cost * Math.min(RETRACE_BUDGET.growth ** this.timesLearnt++, RETRACE_BUDGET.mostGrowth);
