@@ -1,4 +1,5 @@
 import type { Bits } from '../base/bits.ts';
+import type { Runs } from '../base/runs.ts';
 import type { Time } from '../base/time.ts';
 import type { Bus, Net } from '../netlist/cells.ts';
 
@@ -53,7 +54,7 @@ export interface EngineState {
 export interface EngineListener {
   fault(fault: Fault): void;
   /** What a `sample` cell took, in order: in batches, all handed over before a call returns or a watcher runs. */
-  samples(cell: number, words: Uint32Array): void;
+  samples(cell: number, runs: Runs): void;
 }
 
 /** What the changes that are on their way through delays will come to, known without running them. */

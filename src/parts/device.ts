@@ -1,4 +1,5 @@
 import type { Bits } from '../base/bits.ts';
+import type { Runs } from '../base/runs.ts';
 import type { Time } from '../base/time.ts';
 
 export interface Frame {
@@ -21,7 +22,7 @@ export interface DeviceHost {
   /** Calls back after each instant in which one of these pins changed. */
   watch(pins: readonly string[], changed: () => void): void;
   /** Calls back with what a sample cell took. The array is reused. */
-  onSamples(cell: string, take: (words: Uint32Array) => void): void;
+  onSamples(cell: string, take: (runs: Runs) => void): void;
   /** Has `Device.wake` called at a later time, in place of any call that is still due. */
   wakeAt(time: Time): void;
 }

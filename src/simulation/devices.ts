@@ -1,4 +1,5 @@
 import type { Bits } from '../base/bits.ts';
+import type { Runs } from '../base/runs.ts';
 import { earliest, type Time } from '../base/time.ts';
 import type { Design } from '../elaborate/design.ts';
 import { isTwoPinLed, LedStrings } from '../elaborate/led-strings.ts';
@@ -17,7 +18,7 @@ export interface DeviceState {
 export class Devices {
   private readonly withDevice: RunningPart[] = [];
   private readonly wakes = new Map<RunningPart, Time>();
-  private readonly samplers = new Map<number, (words: Uint32Array) => void>();
+  private readonly samplers = new Map<number, (runs: Runs) => void>();
 
   /** `rescheduled` is called whenever a device asks to be woken. */
   constructor(
@@ -44,8 +45,8 @@ export class Devices {
     return this.withDevice.flatMap(({ device }) => device ?? []);
   }
 
-  takeSamples(cell: number, words: Uint32Array): void {
-    this.samplers.get(cell)?.(words);
+  takeSamples(cell: number, runs: Runs): void {
+    this.samplers.get(cell)?.(runs);
   }
 
   nextWake(): Time | undefined {

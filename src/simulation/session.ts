@@ -102,7 +102,7 @@ export class Session {
     let session: Session | undefined = undefined;
     const listener: EngineListener = {
       fault: (fault) => (session ? session.record(fault) : void early.push(fault)),
-      samples: (cell, words) => session?.devices.takeSamples(cell, words),
+      samples: (cell, runs) => session?.devices.takeSamples(cell, runs),
     };
     const engine = await startEngine(
       design.netlist,

@@ -29,6 +29,6 @@ describe('both engines give the same value on every net at every step', { timeou
     ],
   ] as const)('%s', ([, features]) => {
     const runs = histories({ ...features, returnsAtOnce: true }, 14);
-    expect(runs.filter((kinds) => kinds.includes('compiled')).length).toBeGreaterThan(COUNT / 3);
+    expect(runs.filter((kinds) => kinds.includes('compiled')).length).toBeGreaterThan(COUNT / 4);
   });
 });

@@ -51,11 +51,11 @@ function gates(cells: CellBuilder, clock: Bus, dice: Dice) {
 }
 
 test('gates that are mapped anew give the same values with fewer operators', () => {
-  const { remapGates } = Core.prototype;
+  const { considerMapping } = Core.prototype;
   const savings: number[] = [];
-  vi.spyOn(Core.prototype, 'remapGates').mockImplementation(function (this: Core<never>) {
+  vi.spyOn(Core.prototype, 'considerMapping').mockImplementation(function (this: Core<never>) {
     const before = this.instantCost;
-    remapGates.call(this);
+    considerMapping.call(this, Infinity);
     savings.push(before - this.instantCost);
   });
   times(COUNT, (seed) => agree(seed, gates));

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { times } from '../../src/base/lists.ts';
+import { forEachWord } from '../../src/base/runs.ts';
 import { SwitchingEngine } from '../../src/engine/compiled/switching-engine.ts';
 import type { Engine, EngineListener } from '../../src/engine/engine.ts';
 import { EventEngine } from '../../src/engine/event/event-engine.ts';
@@ -15,9 +16,9 @@ class RecordedEngine {
   constructor(start: (listener: EngineListener) => Engine) {
     this.engine = start({
       fault: ({ code, cells, nets, time }) => this.faults.push(`${code} ${cells.toSorted()} ${nets} ${time}`),
-      samples: (cell, words) => {
+      samples: (cell, runs) => {
         const taken = (this.samples[cell] ??= []);
-        for (const word of words) taken.push(word);
+        forEachWord(runs, (word) => taken.push(word));
       },
     });
   }

@@ -1,5 +1,6 @@
 import type { Bits } from '../../src/base/bits.ts';
 import { bitsOf } from '../../src/base/bits.ts';
+import { forEachWord } from '../../src/base/runs.ts';
 import type { EngineState, Fault } from '../../src/engine/engine.ts';
 import { EventEngine } from '../../src/engine/event/event-engine.ts';
 import { type BuildOptions, CellBuilder } from '../../src/netlist/builder.ts';
@@ -57,7 +58,7 @@ export class Rig extends CellBuilder {
     this.built ??= this.finish();
     const listener = {
       fault: (fault: Fault) => this.faults.push(fault),
-      samples: (_cell: number, words: Uint32Array) => this.sampled.push(...words),
+      samples: (_cell: number, runs: Uint32Array) => forEachWord(runs, (word) => this.sampled.push(word)),
     };
     this.engine = new EventEngine(this.built.netlist, listener, state);
     return this.engine;

@@ -29,9 +29,20 @@ function signal({
 
 const STANDARD = signal();
 
+/** Runs of up to three samples, so that equal ones also follow each other. */
+function runsOf(samples: Uint32Array) {
+  const runs = new Uint32Array(2 * samples.length);
+  let used = 0;
+  for (const sample of samples) {
+    if (used === 0 || runs[used - 2] !== sample || runs[used - 1] === 3) runs[(used += 2) - 2] = sample;
+    runs[used - 1]++;
+  }
+  return runs.subarray(0, used);
+}
+
 function receive(samples, frames = 2) {
   const receiver = new VgaReceiver(4);
-  for (let frame = 0; frame < frames; frame++) receiver.take(samples);
+  for (let frame = 0; frame < frames; frame++) receiver.take(runsOf(samples));
   return receiver;
 }
 
@@ -83,7 +94,7 @@ describe('locking on', () => {
     const odd = signal({ down: [480, 28, 2, 15] });
     const receiver = receive(odd);
     const dot = odd.map((sample, clock) => (clock === 100 * 800 + 200 ? sample | 0xfff : sample & ~0xfff));
-    for (const samples of [odd.map((sample) => sample | 1), dot, dot]) receiver.take(samples);
+    for (const samples of [odd.map((sample) => sample | 1), dot, dot]) receiver.take(runsOf(samples));
     expect(receiver.frame().rgba.indexOf(255, 4 * (100 * 640 + 200))).toBe(4 * (100 * 640 + 200));
   });
 
@@ -98,7 +109,8 @@ describe('locking on', () => {
     fc.assert(
       fc.property(fc.nat(390_000), clock, fc.integer({ min: 100, max: 9000 }), (start, cut, batch) => {
         const feed = (receiver, samples) => {
-          for (let at = 0; at < samples.length; at += batch) receiver.take(samples.subarray(at, at + batch));
+          for (let at = 0; at < samples.length; at += batch)
+            receiver.take(runsOf(samples.subarray(at, at + batch)));
         };
         const [first, second] = [new VgaReceiver(4), new VgaReceiver(4)];
         for (const samples of [STANDARD.subarray(start), STANDARD, STANDARD.subarray(0, cut)])
@@ -126,7 +138,7 @@ describe('what is wrong', () => {
     const receiver = receive(STANDARD.map(spoil), 3);
     expect(receiver.fault).toContain(message);
     expect(receiver.frame().count).toBe(0);
-    for (let frame = 0; frame < 3; frame++) receiver.take(STANDARD);
+    for (let frame = 0; frame < 3; frame++) receiver.take(runsOf(STANDARD));
     expect([receiver.fault, wrongPixels(receiver.frame())]).toEqual(['', 0]);
   });
 
@@ -143,8 +155,8 @@ describe('what is wrong', () => {
     const device = vgaMonitor.device(host, settings);
     const texts = () => vgaMonitor.face(settings, device.look()).shapes.flatMap((shape) => shape.text ?? []);
     expect(texts()).toContain('Waiting for the pixel clock…');
-    take(STANDARD);
-    take(STANDARD);
+    take(runsOf(STANDARD));
+    take(runsOf(STANDARD));
     expect(texts()).toEqual(['640 × 480']);
     host.time = 3n * SECOND;
     expect(texts()).toEqual(['Cannot lock on', 'No pixel clock on clk.']);

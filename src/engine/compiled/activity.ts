@@ -79,7 +79,8 @@ export class Activity {
     for (const arg of args) {
       if (this.kindOf(arg) === STILL) continue;
       this.kinds[id] = CHANGES;
-      for (let word = 0; word < WORDS; word++) this.changes[id * WORDS + word] |= this.changes[arg.id * WORDS + word];
+      for (let word = 0; word < WORDS; word++)
+        this.changes[id * WORDS + word] |= this.changes[arg.id * WORDS + word];
     }
   }
 

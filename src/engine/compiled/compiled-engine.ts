@@ -64,7 +64,9 @@ export class CompiledEngine {
       listener.fault({ code, cells, nets, time: this.time }),
     );
     this.tuner = new Tuner(model, core.probe, firstSampleGap);
-    this.strider = new Strider(model, core, this.clocks, gap, (rhythms) => core.learn(rhythms, this.tuner.soFar));
+    this.strider = new Strider(model, core, this.clocks, gap, (rhythms) =>
+      core.learn(rhythms, this.tuner.soFar),
+    );
     this.shortestPeriod = shortestPeriod(netlist);
   }
 

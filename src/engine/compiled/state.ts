@@ -35,7 +35,9 @@ export class HeapState {
     for (const { cell: index, nets, signal } of stored) {
       const cell = this.netlist.cells[index];
       for (let bit = 0; bit < nets.length; bit++)
-        if (!putLevel(heap, signal, signals.bitOf[nets[bit]], startingLevel(cell, bit, state.levels[nets[bit]])))
+        if (
+          !putLevel(heap, signal, signals.bitOf[nets[bit]], startingLevel(cell, bit, state.levels[nets[bit]]))
+        )
           throw holdsUnknown(cell);
     }
     for (const { held } of asyncPins) heap.setWide(held.detail, held.width, 0n);
@@ -77,7 +79,8 @@ export class HeapState {
     if (kind === 'input') return putBits(heap, signal, bits);
     out.forEach((net, bit) => putLevel(heap, signal, signals.bitOf[net], sense(levelAt(bits, bit))));
     for (const { state, heldValue } of asyncPins)
-      if (state === signal.value || state === signal.unknown) heap.setWide(heldValue.detail, state.width, heap.getWide(state.detail, state.width));
+      if (state === signal.value || state === signal.unknown)
+        heap.setWide(heldValue.detail, state.width, heap.getWide(state.detail, state.width));
   }
 
   readWord(memory: number, address: number): Bits {

@@ -1,5 +1,6 @@
 import { type Bits, bitsOf, LEVEL_LETTERS, levelAt } from '../../base/bits.ts';
 import { thrownBy } from '../../base/problems.ts';
+import { lengthOf, withoutFirst } from '../../base/runs.ts';
 import { earliest, type Time } from '../../base/time.ts';
 import type { Bus, Netlist } from '../../netlist/cells.ts';
 import { shortestPeriod } from '../clocks.ts';
@@ -75,9 +76,10 @@ export class SwitchingEngine implements Engine {
       ({ kind }, cell) => kind === 'sample' && countReplayed.set(cell, this.replays.filter()),
     );
     this.listener = {
-      samples: (cell, words) => {
-        const replays = countReplayed.get(cell)?.(words.length) ?? 0;
-        if (replays < words.length) listener.samples(cell, replays > 0 ? words.subarray(replays) : words);
+      samples: (cell, runs) => {
+        const length = lengthOf(runs);
+        const replays = countReplayed.get(cell)?.(length) ?? 0;
+        if (replays < length) listener.samples(cell, replays > 0 ? withoutFirst(runs, replays) : runs);
       },
       fault: (fault) => void (this.isFirstReport(fault) && listener.fault(fault)),
     };

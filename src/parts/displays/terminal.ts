@@ -1,4 +1,5 @@
 import type { Point, Rect } from '../../base/geometry.ts';
+import { forEachWord } from '../../base/runs.ts';
 import { definePart } from '../definition.ts';
 import type { Device, DeviceHost } from '../device.ts';
 import { centred, evenAbove, label, path, pinAt, placesOf } from '../drafting.ts';
@@ -46,7 +47,7 @@ export function terminalLines(lines: readonly string[], [x, y]: Point, fill: Pai
 
 function terminalDevice(host: DeviceHost, page: Page): Device {
   let lines = [''];
-  host.onSamples('character', (codes) => codes.forEach((code) => (lines = printed(lines, code, page))));
+  host.onSamples('character', (codes) => forEachWord(codes, (code) => (lines = printed(lines, code, page))));
   host.watch(['reset'], () => {
     if (host.read('reset') === '1') lines = [''];
   });

@@ -1,4 +1,5 @@
 import { widthFor } from '../../base/bits.ts';
+import type { Runs } from '../../base/runs.ts';
 import { concat, resize, ZERO } from '../../netlist/buses.ts';
 import { definePart } from '../definition.ts';
 import type { Device, DeviceHost, Frame } from '../device.ts';
@@ -56,19 +57,27 @@ function screenDevice(host: DeviceHost, settings: Screen): Device {
   const [paint, xBits] = [painter(settings), widthFor(columns)];
   let pixels = new Int32Array(columns * allRows(settings)).fill(paint(0));
   let [shown, count]: [Frame | undefined, number] = [undefined, 0];
-  // The two sample cells report apart, so the samples of one wait for those of the other.
+  // The two sample cells report apart, so the runs of one wait for those of the other.
   const [places, colors]: number[][] = [[], []];
-  const taking = (queue: number[]) => (samples: Uint32Array) => {
-    for (const sample of samples) queue.push(sample);
-    const ready = Math.min(places.length, colors.length);
-    const values = colors.splice(0, ready);
-    places.splice(0, ready).forEach((place, index) => {
-      const x = place & (2 ** xBits - 1);
-      if (values[index] >>> COLOR_BITS) pixels.fill(paint(0));
-      else if (linear) pixels[place] = paint(values[index]);
-      else if (x < columns) pixels[(place >>> xBits) * columns + x] = paint(values[index]);
-      shown = undefined;
-    });
+  const write = (place: number, value: number): void => {
+    const x = place & (2 ** xBits - 1);
+    if (value >>> COLOR_BITS) pixels.fill(paint(0));
+    else if (linear) pixels[place] = paint(value);
+    else if (x < columns) pixels[(place >>> xBits) * columns + x] = paint(value);
+    shown = undefined;
+  };
+  const taking = (queue: number[]) => (runs: Runs) => {
+    for (const number of runs) queue.push(number);
+    let [place, color] = [0, 0];
+    while (place < places.length && color < colors.length) {
+      // Writing the same again changes nothing.
+      write(places[place], colors[color]);
+      const count = Math.min(places[place + 1], colors[color + 1]);
+      if ((places[place + 1] -= count) === 0) place += 2;
+      if ((colors[color + 1] -= count) === 0) color += 2;
+    }
+    places.splice(0, place);
+    colors.splice(0, color);
   };
   host.onSamples('place', taking(places));
   host.onSamples('color', taking(colors));

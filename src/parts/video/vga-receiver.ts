@@ -1,3 +1,4 @@
+import type { Runs } from '../../base/runs.ts';
 import type { Frame } from '../device.ts';
 import { findRaster, hsyncMask, paint, paintBlack, type Raster, SWAPPED, type Sweep } from './raster.ts';
 import { MOST_LINES, VIDEO_MODES } from './video-modes.ts';
@@ -35,27 +36,7 @@ export interface ReceiverState {
   readonly picture: ReceivedPicture | undefined;
 }
 
-/** The first index from `from` that holds another sample. Runs are mostly long, so it goes four at a time. */
-function runEnd(samples: Uint32Array, from: number, sample: number): number {
-  const { length } = samples;
-  let at = from;
-  for (; at + 3 < length; at += 4) {
-    if (
-      (samples[at] ^ sample) |
-      (samples[at + 1] ^ sample) |
-      (samples[at + 2] ^ sample) |
-      (samples[at + 3] ^ sample)
-    )
-      break;
-  }
-  while (at < length && (samples[at] | 0) === sample) at++;
-  return at;
-}
-
-/**
- * Turns samples into pictures. It records only where the signal changes, so most samples cost one comparison,
- * and it paints only the pictures that are asked for.
- */
+/** Turns samples into pictures. It records only where the signal changes, and paints only the pictures that are asked for. */
 export class VgaReceiver {
   private progress: Progress = {
     sample: NO_SAMPLE,
@@ -91,24 +72,15 @@ export class VgaReceiver {
     return this.picture?.raster;
   }
 
-  take(samples: Uint32Array): void {
+  take(runs: Runs): void {
     const { progress } = this;
-    let last = progress.sample;
-    let counted = 0;
-    for (
-      let index = runEnd(samples, 0, last);
-      index < samples.length;
-      index = runEnd(samples, index + 1, last)
-    ) {
-      const sample = samples[index] | 0;
-      progress.clock += index - counted;
-      counted = index;
-      this.change(sample, last === NO_SAMPLE ? 0 : sample ^ last);
-      last = sample;
-    }
-    progress.sample = last;
-    progress.clock += samples.length - counted;
-    if (progress.clock > LONGEST_SWEEP || progress.hsyncEdges > 2 * MOST_LINES) {
+    for (let at = 0; at < runs.length; at += 2) {
+      const sample = runs[at] | 0;
+      if (sample !== progress.sample)
+        this.change(sample, progress.sample === NO_SAMPLE ? 0 : sample ^ progress.sample);
+      progress.sample = sample;
+      progress.clock += runs[at + 1];
+      if (progress.clock <= LONGEST_SWEEP && progress.hsyncEdges <= 2 * MOST_LINES) continue;
       progress.fault = 'No pulses on vsync.';
       this.beginSweep();
       progress.pulses = 0;

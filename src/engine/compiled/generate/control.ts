@@ -18,6 +18,7 @@ export const TOO_MANY_ROUNDS = 16;
 const MOST_ROUNDS = 900;
 /** The most clock edges in one call. V8 swaps in optimised code only between calls. */
 export const MOST_EDGES = 32_768;
+export const RUN_BYTES = 8;
 export const JOURNAL_ENTRY_BYTES = 16;
 const JOURNAL_ENTRIES = 4096;
 
@@ -76,7 +77,7 @@ export class ControlBlock {
       domains.filter(({ derived }) => derived).length;
     this.mostRounds = MOST_ROUNDS + triggered;
     for (const { cell } of domains.flatMap(({ samplers }) => samplers)) {
-      this.samples.set(cell, newBuffer(heap, 4, MOST_EDGES / 2, this.mostRounds + 1));
+      this.samples.set(cell, newBuffer(heap, RUN_BYTES, MOST_EDGES / 2, this.mostRounds + 1));
     }
     const conditions = [
       model.contention,

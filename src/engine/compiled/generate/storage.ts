@@ -7,6 +7,7 @@ import { typeFor } from '../wasm/instructions.ts';
 import type { OutputBuffer, ControlBlock } from './control.ts';
 import { NEEDS_ROUND, STORED_X, JOURNAL_ENTRY_BYTES, STOP } from './control.ts';
 import { type Flag, raise } from './flags.ts';
+import { appendRun } from './samples.ts';
 import type { Slots } from './slots.ts';
 
 /** An emitter for each kind of storage. Each reads only kept nodes and its own state, so all change together. */
@@ -101,10 +102,7 @@ export class StorageCode {
   sample(code: Code, { cell, data, enable }: SamplePort, mayFill: boolean): void {
     const buffer = this.control.samples.get(cell) as OutputBuffer;
     this.when(code, enable, () => {
-      const cursor = code.load(buffer.cursor).hold('i32');
-      code.get(cursor);
-      this.slots.fetch(code, data, 'i32').access('i32', 'store', 0);
-      code.store(buffer.cursor, () => code.get(cursor).i32(4).op('i32.add'));
+      appendRun(code, buffer, this.slots.fetch(code, data, 'i32').hold('i32'), () => code.i32(1));
       if (mayFill) this.stopIfFull(code, buffer);
     });
   }

@@ -87,7 +87,8 @@ export function lowerNetlist(netlist: Netlist, logicOrder: readonly CellOrLoop[]
     else if (cell.kind === 'sample') storage.sample(cell, index);
     else if (cell.kind === 'write') ports.push([index, cell]);
   });
-  for (const counter of joined.keys()) storage.joinedRegister(counter, counters.nextOf(counter, graph, signals));
+  for (const counter of joined.keys())
+    storage.joinedRegister(counter, counters.nextOf(counter, graph, signals));
   for (const [memory, group] of groupBy(ports, ([, cell]) => cell.memory))
     storage.writes(group, unknownTables.get(memory));
   for (const domain of storage.domains.values()) domain.mayStoreX = graph.kept(domain.mayStoreX);

@@ -1,5 +1,12 @@
 import { LOW } from '../../../base/bits.ts';
-import { type Bus, type Cell, driversOf, type Net, type Netlist, type RegisterCell } from '../../../netlist/cells.ts';
+import {
+  type Bus,
+  type Cell,
+  driversOf,
+  type Net,
+  type Netlist,
+  type RegisterCell,
+} from '../../../netlist/cells.ts';
 import type { WordGraph, WordNode } from './graph.ts';
 import type { WordSignals } from './signals.ts';
 
@@ -82,7 +89,8 @@ export class SplitCounters {
     for (const net of operand) {
       const index = this.drivers[net];
       const cell = this.netlist.cells[index] as Cell | undefined;
-      if (cell?.kind !== 'register' || nets.has(net) || this.byPiece.has(index) || this.mayHoldX.has(index)) break;
+      if (cell?.kind !== 'register' || nets.has(net) || this.byPiece.has(index) || this.mayHoldX.has(index))
+        break;
       first ??= cell;
       if (cell.inputs[1][0] !== first.inputs[1][0] || cell.edge !== first.edge) break;
       pieces.set(index, cell);

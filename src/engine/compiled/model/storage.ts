@@ -56,7 +56,9 @@ export class StorageLowering {
   /** The pieces of a counter, as one register whose value becomes `next`. */
   joinedRegister(counter: SplitCounter, next: WordNode): void {
     const { graph, signals } = this;
-    const [d, set, reset] = (['d', 'set', 'reset'] as const).map((pin) => signals.gather(pinOf(counter, pin)));
+    const [d, set, reset] = (['d', 'set', 'reset'] as const).map((pin) =>
+      signals.gather(pinOf(counter, pin)),
+    );
     const pieces = Array.from(counter.pieces, ([index, cell]) => {
       const own = cell.out.reduce((mask, net) => mask | (1n << BigInt(signals.bitOf[net])), 0n);
       const others = graph.not(graph.constant(own), counter.nets.length);
@@ -135,7 +137,13 @@ export class StorageLowering {
       domain.registers.push({ state, next: graph.kept(next), isForced });
       if (!isForced) continue;
       const [held, heldValue] = [this.newState(width), this.newState(width)];
-      this.asyncPins.push({ state, held, heldValue, set: graph.kept(pins.set), reset: graph.kept(pins.reset) });
+      this.asyncPins.push({
+        state,
+        held,
+        heldValue,
+        set: graph.kept(pins.set),
+        reset: graph.kept(pins.reset),
+      });
       if (state === stored.value && domain.derived) ignoresEdge = graph.or(forces.any, held);
     }
     for (const { index, cell, enable, others } of pieces) {
@@ -213,10 +221,19 @@ export class StorageLowering {
     this.addXCondition(graph.any(harmful));
   }
 
-  private mayLoadX(d: WordSignal, enable: WordSignal, forced: WordNode, width: number, others = this.graph.zero): WordNode {
+  private mayLoadX(
+    d: WordSignal,
+    enable: WordSignal,
+    forced: WordNode,
+    width: number,
+    others = this.graph.zero,
+  ): WordNode {
     const { graph, signals } = this;
     const unknown = signals.xBits(d);
-    const loaded = unknown === graph.zero ? unknown : graph.any(graph.and(unknown, graph.not(graph.or(forced, others), width)));
+    const loaded =
+      unknown === graph.zero
+        ? unknown
+        : graph.any(graph.and(unknown, graph.not(graph.or(forced, others), width)));
     return graph.or(signals.xBits(enable), graph.and(enable.value, loaded));
   }
 

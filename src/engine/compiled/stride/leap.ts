@@ -8,6 +8,7 @@ import type { Code } from '../wasm/code.ts';
 import { typeFor } from '../wasm/instructions.ts';
 import type { WasmModule } from '../wasm/module.ts';
 import type { StridePlan } from './plan.ts';
+import { PeriodSamples } from './period-samples.ts';
 import { emitSpin } from './spin.ts';
 import { type CounterPlace, type Memo, type Places, TermCode } from './term-code.ts';
 import { sizeOf, type Term } from './terms.ts';
@@ -22,12 +23,6 @@ const OVERHEAD = 10;
 const SHARE_RUN = 0.5;
 /** The local that holds the argument of `leap`. */
 const MOST_PERIODS = 0;
-
-interface HeldSample {
-  readonly data: number;
-  /** Left out if it is always taken. */
-  readonly enable?: number;
-}
 
 /**
  * The function `leap`, which runs up to some number of periods and gives how many it ran. Each pass of its loop works
@@ -177,16 +172,11 @@ export class Leap {
       const type = typeFor(state.width);
       return { state, type, value: terms.push(term, type).hold(type) };
     });
-    const samples = Array.from(this.plan.samples, ([cell, taken]) => ({
-      buffer: this.control.samples.get(cell) as OutputBuffer,
-      held: taken.map(({ enable, data }): HeldSample => {
-        if (enable.kind === 'steady' && enable.node.value === 1n)
-          return { data: terms.push(data, 'i32').hold('i32') };
-        const held = { enable: terms.push(enable).hold('i32'), data: code.local('i32') };
-        code.get(held.enable).when(terms.branch(() => terms.push(data, 'i32').set(held.data)));
-        return held;
-      }),
-    }));
+    const samples = Array.from(
+      this.plan.samples,
+      ([cell, taken]) =>
+        new PeriodSamples(code, terms, this.control.samples.get(cell) as OutputBuffer, taken),
+    );
 
     // After a change in a free state, the next period must be worked out too.
     for (const { state, type, value } of next) {
@@ -197,10 +187,8 @@ export class Leap {
         for (const { last } of this.memosOver(state)) code.store(last, () => code.constant('i64', 0n), 'i64');
       });
     }
-    for (const { buffer, held } of samples)
-      this.whileSampling(code, held, () => this.fitInto(code, terms, buffer, held.length));
-    for (const { buffer, held } of samples)
-      this.whileSampling(code, held, () => this.fill(code, slack, buffer, held));
+    for (const taken of samples) taken.fitStretch();
+    for (const taken of samples) taken.append(this.isFull);
     emitSpin(code, this.plan.spin, this.places.slots, slack);
     code.store(
       this.places.now,
@@ -220,50 +208,6 @@ export class Leap {
       )
         over.add(term);
     return [...this.places.memos].flatMap(([term, memo]) => (over.has(term) ? [memo] : []));
-  }
-
-  private whileSampling(code: Code, held: readonly HeldSample[], emit: () => void): void {
-    if (held.some(({ enable }) => enable === undefined)) return emit();
-    code.i32(0);
-    for (const { enable } of held) code.get(enable as number).op('i32.or');
-    code.when(emit);
-  }
-
-  private fitInto(code: Code, terms: TermCode, { cursor, full }: OutputBuffer, count: number): void {
-    code
-      .i32(full)
-      .load(cursor)
-      .op('i32.sub')
-      .i32(4 * count)
-      .op('i32.div_u')
-      .convert('i32', 'i64');
-    terms.narrow();
-  }
-
-  private fill(code: Code, slack: number, buffer: OutputBuffer, held: readonly HeldSample[]): void {
-    const cursor = code.load(buffer.cursor).hold('i32');
-    const left = code.get(slack).convert('i64', 'i32').hold('i32');
-    const isPlain = held.every(({ enable }) => enable === undefined);
-    code.repeat(() => {
-      held.forEach(({ data, enable }, at) => {
-        code
-          .get(cursor)
-          .get(data)
-          .access('i32', 'store', isPlain ? 4 * at : 0);
-        if (isPlain) return;
-        (enable === undefined ? code.i32(1) : code.get(enable)).i32(2).op('i32.shl');
-        code.get(cursor).op('i32.add').set(cursor);
-      });
-      if (isPlain)
-        code
-          .get(cursor)
-          .i32(4 * held.length)
-          .op('i32.add')
-          .set(cursor);
-      code.get(left).get(left).i32(1).op('i32.sub').set(left);
-    });
-    code.store(buffer.cursor, () => code.get(cursor));
-    code.get(cursor).i32(buffer.full).op('i32.ge_u').get(this.isFull).op('i32.or').set(this.isFull);
   }
 
   /** Stores the counters, and wakes whatever reads a state that has moved or would copy a value to it. */

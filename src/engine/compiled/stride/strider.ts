@@ -29,8 +29,8 @@ const STEP_COST = 2;
 const TRIAL_PERIODS = 1024;
 /** An untuned program runs all its logic between leaps, so a stride counts this many times towards the tuner's next sample. */
 const UNTUNED_WEIGHT = 8;
-/** The costs are rough, so leaps must seem to cost at most this share of plain instants. */
-const WORTHWHILE_COST = 0.75;
+/** An operator costs about twice as much in a leap, so leaps must seem to cost at most this share of plain instants. */
+const WORTHWHILE_COST = 0.45;
 const MOST_SAVINGS = 2 ** 21;
 const MOST_INSTANTS = 2n ** 30n;
 /** A clock of 1 MHz or more is taken for a board's. */

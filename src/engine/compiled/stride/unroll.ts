@@ -217,7 +217,12 @@ class Unroller {
         this.unlessForced(masks[0], state, taken),
         this.unlessForced(masks[1], state, taken),
       );
-    return choose(graph, graph.any(forced), graph.xor(taken, graph.and(graph.xor(taken, old), forced)), taken);
+    return choose(
+      graph,
+      graph.any(forced),
+      graph.xor(taken, graph.and(graph.xor(taken, old), forced)),
+      taken,
+    );
   }
 
   private followLevels(instant: number): void {
