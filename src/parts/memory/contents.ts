@@ -51,38 +51,49 @@ function isPictureRow(line: string): boolean {
   return line !== '' && !line.startsWith('//');
 }
 
-/** The characters of a row that are words, each with its offset. Spaces only separate, unless they are a symbol. */
-function picturedIn(line: string, symbols: string): RegExpExecArray[] {
-  return [...line.matchAll(symbols.includes(' ') ? /./gsu : /[^ ]/gu)];
+/** Spaces only separate, unless they are a symbol. */
+function isWord(character: string, symbols: string): boolean {
+  return character !== ' ' || symbols.includes(' ');
 }
 
 /** How far apart the rows of a picture lie. */
 function strideOf({ contents, symbols }: Contents): number {
-  const longest = contents
-    .filter(isPictureRow)
-    .reduce((most, line) => Math.max(most, picturedIn(line, symbols).length), 1);
+  let longest = 1;
+  for (const line of contents.filter(isPictureRow)) {
+    let length = 0;
+    for (const character of line) if (isWord(character, symbols)) length++;
+    longest = Math.max(longest, length);
+  }
   return 2 ** Math.ceil(Math.log2(longest));
 }
 
+/** In a picture, a run is one character, written `count` times over. */
 function* pictureRuns(memory: Contents): Generator<WordRun> {
-  const symbols = [...memory.symbols];
+  const values = new Map([...memory.symbols].map((symbol, value) => [symbol, BigInt(value)] as const).reverse());
   const stride = strideOf(memory);
   let first = 0;
   for (const [row, line] of memory.contents.entries()) {
     if (!isPictureRow(line)) continue;
-    for (const [column, { 0: text, index: start }] of picturedIn(line, memory.symbols).entries()) {
-      const value = symbols.indexOf(text);
-      if (value < 0) throw rowError(row, `"${text}" is not one of the symbols "${memory.symbols}".`);
-      yield { address: first + column, count: 1, value: BigInt(value), row, start, text };
+    for (let start = 0, address = first; start < line.length; ) {
+      const text = String.fromCodePoint(line.codePointAt(start) as number);
+      let count = 1;
+      while (line.startsWith(text, start + count * text.length)) count++;
+      if (isWord(text, memory.symbols)) {
+        const value = values.get(text);
+        if (value === undefined) throw rowError(row, `"${text}" is not one of the symbols "${memory.symbols}".`);
+        yield { address, count, value, row, start, text };
+        address += count;
+      }
+      start += count * text.length;
     }
     first += stride;
   }
 }
 
 function* runsOf(memory: Contents): Generator<WordRun> {
-  const size = 2 ** memory.addressWidth;
+  const [size, tooLarge] = [2 ** memory.addressWidth, 1n << BigInt(memory.width)];
   for (const run of memory.symbols ? pictureRuns(memory) : hexRuns(memory)) {
-    if (run.value >> BigInt(memory.width))
+    if (run.value >= tooLarge)
       throw rowError(run.row, `"${run.text}" does not fit in ${counted(memory.width, 'bit')}.`);
     if (run.address + run.count > size)
       throw rowError(run.row, `it runs past the last of the ${counted(size, 'word')}.`);
@@ -150,9 +161,10 @@ export function withWord(
   if (run && written !== undefined) {
     const same = (count: number): string[] =>
       count ? [(count > 1 ? `${count}*` : '') + hexWord(run.value, width)] : [];
-    const pieces = [...same(address - run.address), written, ...same(run.address + run.count - address - 1)];
-    const line = contents[run.row];
-    const changed = line.slice(0, run.start) + pieces.join(' ') + line.slice(run.start + run.text.length);
+    const [before, after] = [address - run.address, run.address + run.count - address - 1];
+    const text = symbols ? written : [...same(before), written, ...same(after)].join(' ');
+    const [line, start] = [contents[run.row], run.start + (symbols ? before * run.text.length : 0)];
+    const changed = line.slice(0, start) + text + line.slice(start + run.text.length);
     return { contents: contents.with(run.row, changed), symbols };
   }
   if (!symbols && contents.some((line) => line.includes('//'))) {
