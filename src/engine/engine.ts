@@ -55,6 +55,8 @@ export interface EngineListener {
   fault(fault: Fault): void;
   /** What a `sample` cell took, in order: in batches, all handed over before a call returns or a watcher runs. */
   samples(cell: number, runs: Runs): void;
+  /** Called now and then in a long `advance` of an engine whose speed can change suddenly. It may `halt`. */
+  progress?(): void;
 }
 
 /** What the changes that are on their way through delays will come to, known without running them. */

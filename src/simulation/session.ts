@@ -64,6 +64,8 @@ export class Session {
   /** The time up to which the engine is running, while it runs. */
   private target: Time | undefined;
   private halted = false;
+  /** In wall time. */
+  private deadline = Infinity;
   /** `stepRound` has begun an instant, and more rounds follow in it. */
   private isBetweenRounds = false;
   private busy = 0;
@@ -103,6 +105,7 @@ export class Session {
     const listener: EngineListener = {
       fault: (fault) => (session ? session.record(fault) : void early.push(fault)),
       samples: (cell, runs) => session?.devices.takeSamples(cell, runs),
+      progress: () => session?.haltIfLate(),
     };
     const engine = await startEngine(
       design.netlist,
@@ -219,11 +222,12 @@ export class Session {
     this.settle();
   }
 
-  /** Runs up to and including `until`; false if `halt` stopped it on the way. */
-  advance(until: Time): boolean {
+  /** Runs up to and including `until`; false if it stopped on the way, for `halt` or after about `mostMilliseconds`. */
+  advance(until: Time, mostMilliseconds = Infinity): boolean {
     const { engine, devices, capacitors } = this;
     const began = performance.now();
     this.halted = this.isBetweenRounds = false;
+    this.deadline = began + mostMilliseconds;
     for (;;) {
       const [device, capacitor] = [devices.nextWake(), capacitors.nextWake()];
       const wake = capacitor === undefined ? device : earliest(capacitor, [device]);
@@ -299,6 +303,10 @@ export class Session {
     this.engine.restore(state.engine);
     this.devices.restore(state.devices);
     this.capacitors.restore(state.capacitors);
+  }
+
+  private haltIfLate(): void {
+    if (this.deadline < Infinity && performance.now() > this.deadline) this.halt();
   }
 
   /** Finishes the present instant, and all that the capacitors do without time passing. */

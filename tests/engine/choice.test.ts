@@ -102,6 +102,32 @@ test('it hands over while a reset floats, names the pin, and takes up again when
   expect(session.read(session.design.top.net('count')!)).toBe((100_000).toString(2).padStart(32, '0'));
 });
 
+test('it names a loop that oscillates now and then', async () => {
+  const ring = part('Ring', 'nand', { in0: 'count[4]', in1: 'back', out: 'back' });
+  const session = await Session.start(circuitOf([...COUNTER, ring]), { engine: 'compiled' });
+  session.advance(20n * SECOND);
+  expect(session.whyNotCompiled).toMatch(/Break the loop through Ring/);
+});
+
+test.each([
+  ['compiled code', []],
+  ['the event engine', [part('Ring', 'nand', { in0: 'VCC', in1: 'back', out: 'back' })]],
+])('a long call on %s stops when its time is up, and goes on as if it had not', async (_, others) => {
+  const noise = part('Noise', 'random', { clk: 'clk', out: 'noise' }, { width: 16 });
+  const start = () => Session.start(circuitOf([...FAST, noise, ...others]), { engine: 'compiled' });
+  const [whole, stopped] = [await start(), await start()];
+  const end = SECOND / 20n;
+  whole.advance(end);
+  let stops = 0;
+  while (!stopped.advance(end, -1)) stops++;
+  expect(stops).toBeGreaterThan(2);
+  const state = (session: Session) => [
+    session.time,
+    ...['count', 'noise'].map((net) => session.read(session.design.top.net(net)!)),
+  ];
+  expect(state(stopped)).toEqual(state(whole));
+});
+
 test('a watcher hears of every change, also once its bus has been compiled in', async () => {
   const session = await Session.start(circuitOf(COUNTER), { engine: 'compiled' });
   session.advance(SECOND);

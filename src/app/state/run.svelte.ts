@@ -15,6 +15,8 @@ import { Service } from './service.ts';
 type SimulatorCall = (calls: Remote<SimulationCalls>) => Promise<unknown>;
 
 const SEEDS = 1_000_000;
+/** A reason for the event engine stays this long, so that it does not flicker while the engines take turns. */
+const REASON_MS = 1500;
 const SPEED_WINDOW_MS = 750;
 /** A Worker that does not answer Stop within this is ended. */
 const STOP_TIMEOUT_MS = 3000;
@@ -58,6 +60,8 @@ export class Run extends Service {
   /** Counts what the user has asked for, so that answers from before the last request are known. */
   private requests = 0;
   private polling = false;
+  /** The wall time of the last snapshot that said why the event engine was at work. */
+  private reasonSeen = 0;
   private stale = false;
   private updating = false;
 
@@ -302,7 +306,9 @@ export class Run extends Service {
     if (current && !running && !this.updating && this.refusal === undefined) this.state = 'paused';
     this.time = time;
     this.engine = snapshot.engine;
-    this.whyNotCompiled = snapshot.whyNotCompiled;
+    if (snapshot.whyNotCompiled !== undefined) this.reasonSeen = snapshot.wall;
+    if (snapshot.whyNotCompiled !== undefined || !running || snapshot.wall - this.reasonSeen > REASON_MS)
+      this.whyNotCompiled = snapshot.whyNotCompiled;
     if (problems) this.problems = problems;
     if (running) this.measureSpeed(snapshot);
     else this.measured = this.reached = undefined;

@@ -161,10 +161,10 @@ export class Runner implements WorkerHost {
     this.queueSlice();
   }
 
-  private advance({ session, controls }: ActiveRun, until: Time): void {
+  private advance({ session, controls }: ActiveRun, until: Time, mostMilliseconds?: number): void {
     this.advancing = true;
     try {
-      session.advance(until);
+      session.advance(until, mostMilliseconds);
       controls.applyDue();
     } finally {
       this.advancing = false;
@@ -201,7 +201,8 @@ export class Runner implements WorkerHost {
       const reach = next === undefined ? target : next + batch.length;
       const atFullSpeed = next !== undefined && this.pace.speed === Infinity;
       const until = earliest(reach, [atFullSpeed ? undefined : target, controls.nextDue()]);
-      this.advance(active, until);
+      // A batch that was quick may become slow at any moment, as when it needs the event engine.
+      this.advance(active, until, SLICE_MS);
       if (!atFullSpeed && session.time >= target) return true;
       const before = now;
       now = performance.now();

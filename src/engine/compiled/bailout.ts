@@ -4,10 +4,16 @@ import { messageOf } from '../../base/problems.ts';
 export class Bailout extends Error {}
 
 /** Storage would take an X that the model has no room for, or has one on a pin that controls it. */
-export const STORES_X = 'An X or a Z has reached a flip-flop, a latch or a memory.';
+export const STORES_X = 
+  'An X or a Z has reached a flip-flop, a latch or a memory. Drive all their inputs, or add pull-ups or pull-downs.';
 
-export const OSCILLATES =
-  'A loop does not come to rest. Break the loop with a flip-flop, or choose timed mode.';
+export function oscillation(part?: string): string {
+  const loop = part === undefined ? 'the loop' : `the loop through ${part}`;
+  return `A loop does not come to rest. Break ${loop} with a flip-flop, or choose timed mode.`;
+}
+
+/** Only the event engine can find out which loop it is. */
+export const OSCILLATES = oscillation();
 
 /** A page's policy may forbid WebAssembly, and a small device may have no memory for it. */
 export function orBailOut<Result>(request: () => Result): Result {

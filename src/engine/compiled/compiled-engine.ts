@@ -184,6 +184,7 @@ export class CompiledEngine {
       const isSample = tuner.countdown <= 0 && !strider.isTracing;
       if (!(isSample ? this.sample(until) : this.runNext(until))) break;
       if (tuner.isBusy) this.core.considerMapping(instantsAhead);
+      this.listener.progress?.();
     }
     if (!this.halted && until > this.time) this.time = until;
   }

@@ -1,4 +1,4 @@
-import type { Memory } from '../../netlist/cells.ts';
+import { type Memory, pathOf } from '../../netlist/cells.ts';
 import type { MemoryPage, MemoryState } from '../engine.ts';
 import { PAGE_BITS, pageCount, pageLength, slotCount, slotsPerWord } from '../pages.ts';
 import { Bailout } from './bailout.ts';
@@ -32,7 +32,7 @@ export class MemoryTable {
     readonly memory: Memory,
   ) {
     if (heap.top + 4 * slotCount(memory) > MOST_BYTES)
-      throw new Bailout("The memories' addresses span more than 1 GB in all.");
+      throw new Bailout(`The memories' addresses span more than 1 GB in all. Give ${pathOf(memory.origin).join('/')} fewer address bits.`);
     this.address = heap.allocate(4 * slotCount(memory));
     if (pageCount(memory) > MOST_UNMARKED_PAGES) this.marks = heap.allocate(4 * pageCount(memory));
   }

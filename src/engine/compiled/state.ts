@@ -12,7 +12,8 @@ import type { WordSignal } from './model/signals.ts';
 import { levelIn, putBits, putLevel } from './stored-levels.ts';
 
 function holdsUnknown({ origin }: Pick<Cell, 'origin'>): Bailout {
-  return new Bailout(`${pathOf(origin).join('/')} holds an X or a Z.`);
+  const part = pathOf(origin).join('/');
+  return new Bailout(`${part} holds an X or a Z. Drive all the inputs of ${part}, and reset it.`);
 }
 
 /** The X bits of a memory, as a memory of their own. */

@@ -8,6 +8,8 @@ const COMPILED_STEP = { fixed: 40, perCell: 0.1 };
 const CYCLES_WORTH_COMPILING = 5000;
 /** The longest wait between two attempts to go back to compiled code, as a multiple of what one switch costs. */
 const LONGEST_WAIT = 256;
+/** A few milliseconds. */
+const MOST_WORK_AT_ONCE = 300_000;
 
 /** Decides how long the event engine runs before the compiled one is tried, so that switching costs a small share of a run. */
 export class SwitchPolicy {
@@ -36,10 +38,10 @@ export class SwitchPolicy {
     return this.isEager || this.workSinceCompiling >= this.compiling / 2;
   }
 
-  /** How many clock cycles the event engine should run before `isDue` is asked again. */
-  get cyclesToRun(): number {
+  /** How many clock cycles the event engine should run before `isDue` is asked again, and a listener may halt it. */
+  cyclesToRun(mayCompile: boolean): number {
     const { work, cycles } = this.event;
-    const left = (this.due ?? this.compiling) - work;
+    const left = Math.min(MOST_WORK_AT_ONCE, mayCompile ? (this.due ?? this.compiling) - work : Infinity);
     // The first cycles say little about the later ones.
     return Math.max(1, Math.min(cycles, (left * cycles) / (work + 1)));
   }

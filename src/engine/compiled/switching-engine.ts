@@ -2,14 +2,14 @@ import { type Bits, bitsOf, LEVEL_LETTERS, levelAt } from '../../base/bits.ts';
 import { thrownBy } from '../../base/problems.ts';
 import { lengthOf, withoutFirst } from '../../base/runs.ts';
 import { earliest, type Time } from '../../base/time.ts';
-import type { Bus, Netlist } from '../../netlist/cells.ts';
+import { type Bus, type Netlist, pathOf } from '../../netlist/cells.ts';
 import { shortestPeriod } from '../clocks.ts';
 import type { Engine, EngineKind, EngineListener, EngineState, Fault, Forecast, Sweep } from '../engine.ts';
 import { faultKey } from '../engine.ts';
 import { EventEngine } from '../event/event-engine.ts';
 import { POWER_ON } from '../power-on.ts';
 import { type Analysis, analyse } from './analysis.ts';
-import { Bailout, OSCILLATES, STORES_X } from './bailout.ts';
+import { Bailout, OSCILLATES, oscillation, STORES_X } from './bailout.ts';
 import { type StateChange, CompiledEngine } from './compiled-engine.ts';
 import { ReplayFilter } from './replay-filter.ts';
 import { SwitchPolicy } from './switch-policy.ts';
@@ -45,8 +45,9 @@ const NEVER_RESTS =
 /** The compiled engine where it can serve and the event engine where it cannot, as one engine. */
 export class SwitchingEngine implements Engine {
   /** Undefined also while the event engine only steps by rounds, or shows the time between two edges. */
-  whyNotCompiled: string | undefined = NOT_WORTH_IT;
-
+  private reason: string | undefined = NOT_WORTH_IT;
+  /** The part of the last loop that was seen to oscillate. */
+  private oscillator: string | undefined;
   private active!: CompiledEngine | EventEngine;
   private compiled?: CompiledEngine;
   private timed?: TimedRun;
@@ -81,7 +82,11 @@ export class SwitchingEngine implements Engine {
         const replays = countReplayed.get(cell)?.(length) ?? 0;
         if (replays < length) listener.samples(cell, replays > 0 ? withoutFirst(runs, replays) : runs);
       },
-      fault: (fault) => void (this.isFirstReport(fault) && listener.fault(fault)),
+      fault: (fault) => {
+        if (fault.code === 'oscillation') this.oscillator = pathOf(netlist.cells[fault.cells[0]].origin).join('/');
+        if (this.isFirstReport(fault)) listener.fault(fault);
+      },
+      progress: () => listener.progress?.(),
     };
     this.period = shortestPeriod(netlist);
     this.policy = new SwitchPolicy(netlist, options.returnsAtOnce);
@@ -102,8 +107,12 @@ export class SwitchingEngine implements Engine {
       : new SwitchingEngine(netlist, listener, options, analysis);
   }
 
+  get whyNotCompiled(): string | undefined {
+    return this.reason === OSCILLATES ? oscillation(this.oscillator) : this.reason;
+  }
+
   get kind(): EngineKind {
-    return this.whyNotCompiled === undefined ? 'compiled' : 'event';
+    return this.reason === undefined ? 'compiled' : 'event';
   }
 
   get time(): Time {
@@ -169,6 +178,7 @@ export class SwitchingEngine implements Engine {
         if (!this.considerCompiling(active, Number(until - this.time) / this.period))
           this.advanceEvent(active, until);
       } else this.advanceCompiled(this.active, until);
+      if (this.time < until) this.listener.progress?.();
     }
   }
 
@@ -279,12 +289,11 @@ export class SwitchingEngine implements Engine {
     this.replays.mark();
   }
 
-  /** Runs until it is time to think of compiling again. A timed circuit stops just before an edge, when it is most likely at rest. */
+  /** Runs for a short while, or until it is time to think of compiling again. A timed circuit stops just before an edge, when it is most likely at rest. */
   private advanceEvent(event: EventEngine, until: Time): void {
     const { analysis } = this;
-    const span = this.policy.cyclesToRun * this.period;
-    const mayCompile = typeof analysis !== 'string' && span !== Infinity;
-    let end = mayCompile ? this.time + BigInt(Math.ceil(span)) : until;
+    const span = this.policy.cyclesToRun(typeof analysis !== 'string') * this.period;
+    let end = span === Infinity ? until : this.time + BigInt(Math.ceil(span));
     const timing = typeof analysis === 'object' ? analysis.timing : undefined;
     const edge = end < until ? timing?.edges.after(end) : undefined;
     if (edge) end = edge - 1n;
@@ -303,7 +312,7 @@ export class SwitchingEngine implements Engine {
 
   /** Runs the instant that the compiled engine could not, and learns from it why not. */
   private runRefused(event: EventEngine): void {
-    const isLookingForX = this.whyNotCompiled === STORES_X;
+    const isLookingForX = this.reason === STORES_X;
     let unknownPin: string | undefined;
     this.metered(event, () => {
       for (let round = 0, more = true; more; round++) {
@@ -313,7 +322,7 @@ export class SwitchingEngine implements Engine {
         unknownPin ??= this.explainUnknownPin(event);
       }
     });
-    if (unknownPin) this.whyNotCompiled = unknownPin;
+    if (unknownPin) this.reason = unknownPin;
   }
 
   private eventAt(state: EngineState): EventEngine {
@@ -340,7 +349,7 @@ export class SwitchingEngine implements Engine {
     const event = this.active as EventEngine;
     for (const change of [...ahead, ...this.changes.splice(0)]) apply(change, event);
     if (ahead.length > 0) event.settle();
-    this.whyNotCompiled = reason;
+    this.reason = reason;
     this.policy.backOff();
     return event;
   }
@@ -351,26 +360,26 @@ export class SwitchingEngine implements Engine {
     if (isAnalysed && !analysis.needsPowerOn && this.loadCompiled(analysis, state)) return;
     const event = (this.active = this.eventAt(state));
     if (isAnalysed && analysis.needsPowerOn) this.takeOver(analysis, event);
-    else if (this.whyNotCompiled === STORES_X)
-      this.whyNotCompiled = this.explainUnknownPin(event) ?? STORES_X;
+    else if (this.reason === STORES_X)
+      this.reason = this.explainUnknownPin(event) ?? STORES_X;
   }
 
   /** True if the compiled engine has taken over. */
   private considerCompiling(event: EventEngine, cyclesAhead: number): boolean {
     if (typeof this.analysis === 'string' || !this.policy.isDue(cyclesAhead)) return false;
     const analysis = (this.analysis ??= analyse(this.netlist));
-    if (typeof analysis === 'string') this.whyNotCompiled = analysis;
+    if (typeof analysis === 'string') this.reason = analysis;
     else if (event.isAtRest) this.unwatched(() => this.takeOver(analysis, event));
-    else if (this.whyNotCompiled === NOT_WORTH_IT) this.whyNotCompiled = NEVER_RESTS;
+    else if (this.reason === NOT_WORTH_IT) this.reason = NEVER_RESTS;
     return this.active !== event;
   }
 
   private takeOver(analysis: Analysis, event: EventEngine): void {
     if (!event.isAtRest) {
-      this.whyNotCompiled = NEVER_RESTS;
+      this.reason = NEVER_RESTS;
       this.policy.backOff();
-    } else if (!this.loadCompiled(analysis, event.save()) && this.whyNotCompiled === STORES_X)
-      this.whyNotCompiled = this.explainUnknownPin(event) ?? STORES_X;
+    } else if (!this.loadCompiled(analysis, event.save()) && this.reason === STORES_X)
+      this.reason = this.explainUnknownPin(event) ?? STORES_X;
   }
 
   private explainUnknownPin(event: EventEngine): string | undefined {
@@ -384,7 +393,7 @@ export class SwitchingEngine implements Engine {
   private loadCompiled(analysis: Analysis, state: EngineState): boolean {
     const isReported = (cell: number): boolean =>
       this.reported.has(faultKey({ code: 'contention', cells: [cell], nets: [] }));
-    this.whyNotCompiled = thrownBy(Bailout, () => {
+    this.reason = thrownBy(Bailout, () => {
       if (state.oscillating) throw new Bailout(OSCILLATES);
       const compiled = this.compiledFor(analysis, state);
       if (this.timed && [...this.watches].some(({ bus }) => this.timed?.followsClock(bus)))
@@ -392,8 +401,8 @@ export class SwitchingEngine implements Engine {
       (this.timed ?? compiled).restore(state, isReported);
       this.active = compiled;
     })?.message;
-    if (this.whyNotCompiled !== undefined) this.policy.backOff();
-    return this.whyNotCompiled === undefined;
+    if (this.reason !== undefined) this.policy.backOff();
+    return this.reason === undefined;
   }
 
   /** The model at hand, or one with room for more X if that would pay. */

@@ -23,7 +23,7 @@ function defaultNames(session: Session): string[] {
   const { parts } = session.design.top.sheet;
   const outputs = parts.filter(({ type }) => type === 'output');
   const shows = ({ id }: { id: string }): boolean => {
-    const device = session.partAt([id])?.device;
+    const device = session.design.top.part(id)?.info.definition.device && session.partAt([id])?.device;
     return (device?.lit ?? device?.segments) !== undefined;
   };
   return (outputs.length > 0 ? outputs : parts.filter(shows)).map(({ id }) => id);

@@ -1,5 +1,5 @@
 import { FLOATING } from '../../../base/bits.ts';
-import type { Cell, Net } from '../../../netlist/cells.ts';
+import { type Cell, type Net, pathOf } from '../../../netlist/cells.ts';
 import { isInstant } from '../../event/loop-solver.ts';
 import { isTwoWayBus } from '../../event/loop.ts';
 import { Bailout } from '../bailout.ts';
@@ -95,7 +95,7 @@ export class LoopLowering {
       if (!cell) return { signal: signals.gather([net]), inRing: graph.zero };
       if (path.has(net)) return { signal: signals.signalOf[FLOATING], inRing: graph.one };
       if (++passed > MOST_BUS_CELLS.all || path.size > MOST_BUS_CELLS.inRow)
-        throw new Bailout('Its two-way buses are joined to each other in too many ways.');
+        throw new Bailout(`Its two-way buses are joined to each other in too many ways. Use one-way buffers or a multiplexer at ${pathOf(cell.origin).join('/')}.`);
       path.add(net);
       const traced = cell.inputs.map(([input]) => trace(input));
       path.delete(net);
