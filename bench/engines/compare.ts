@@ -15,6 +15,8 @@ import { SIGNATURE } from './self-driving.ts';
 const SIMULATORS = ['event', 'compiled', 'Icarus', 'Verilator'] as const;
 /** The simulators that do not compile are up to speed at once. */
 const INTERPRETED_SECONDS = 0.25;
+/** The compiled engine does its last tuning after a million cycles, so both that compile are timed from two million on. */
+const COMPILED_CYCLES = 2 ** 22;
 export type Simulator = (typeof SIMULATORS)[number];
 
 export interface Comparison {
@@ -53,7 +55,9 @@ export async function compare(name: string, circuit: Circuit, leastSeconds: numb
     if (launch)
       results.set(
         simulator,
-        await race(launch, isCompiled ? leastSeconds : Math.min(leastSeconds, INTERPRETED_SECONDS)),
+        await (isCompiled
+          ? race(launch, leastSeconds, COMPILED_CYCLES)
+          : race(launch, Math.min(leastSeconds, INTERPRETED_SECONDS))),
       );
   }
   checkAgreement(name, results);

@@ -43,12 +43,13 @@ function usageOf(pid: number): { seconds: number; megabytes: number } {
 
 /**
  * A simulator prints its cycle count and signature after 1, 2, 4… cycles, and each time waits for a byte or the end
- * of its input. Its speed is that of its last doubling, the first that takes `leastSeconds`. One that takes over three times
+ * of its input. Its speed is that of its last doubling, the first that takes `leastSeconds` and ends after `leastCycles`. One that takes over three times
  * as long as the one before has been held up, as by compiling, and does not count.
  */
 export async function race(
   { command: [program, ...args], buildSeconds }: Launch,
   leastSeconds: number,
+  leastCycles = 0,
 ): Promise<Result> {
   const child = spawn(program, args, { stdio: ['pipe', 'pipe', 'inherit'] });
   const closed = once(child, 'close');
@@ -58,7 +59,11 @@ export async function race(
     const [cycles, signature] = line.trim().split(' ');
     const { seconds, megabytes } = usageOf(child.pid as number);
     if (signatures.push(signature) === 1) startSeconds = buildSeconds + seconds;
-    else if (seconds - before >= leastSeconds && seconds - before <= 3 * lastSpan) {
+    else if (
+      Number(cycles) >= leastCycles &&
+      seconds - before >= leastSeconds &&
+      seconds - before <= 3 * lastSpan
+    ) {
       child.stdin.end();
       await closed;
       return {

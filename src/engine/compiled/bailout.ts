@@ -4,7 +4,7 @@ import { messageOf } from '../../base/problems.ts';
 export class Bailout extends Error {}
 
 /** Storage would take an X that the model has no room for, or has one on a pin that controls it. */
-export const STORES_X = 
+export const STORES_X =
   'An X or a Z has reached a flip-flop, a latch or a memory. Drive all their inputs, or add pull-ups or pull-downs.';
 
 export function oscillation(part?: string): string {

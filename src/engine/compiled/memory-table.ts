@@ -32,7 +32,9 @@ export class MemoryTable {
     readonly memory: Memory,
   ) {
     if (heap.top + 4 * slotCount(memory) > MOST_BYTES)
-      throw new Bailout(`The memories' addresses span more than 1 GB in all. Give ${pathOf(memory.origin).join('/')} fewer address bits.`);
+      throw new Bailout(
+        `The memories' addresses span more than 1 GB in all. Give ${pathOf(memory.origin).join('/')} fewer address bits.`,
+      );
     this.address = heap.allocate(4 * slotCount(memory));
     if (pageCount(memory) > MOST_UNMARKED_PAGES) this.marks = heap.allocate(4 * pageCount(memory));
   }

@@ -83,7 +83,8 @@ export class SwitchingEngine implements Engine {
         if (replays < length) listener.samples(cell, replays > 0 ? withoutFirst(runs, replays) : runs);
       },
       fault: (fault) => {
-        if (fault.code === 'oscillation') this.oscillator = pathOf(netlist.cells[fault.cells[0]].origin).join('/');
+        if (fault.code === 'oscillation')
+          this.oscillator = pathOf(netlist.cells[fault.cells[0]].origin).join('/');
         if (this.isFirstReport(fault)) listener.fault(fault);
       },
       progress: () => listener.progress?.(),
@@ -360,8 +361,7 @@ export class SwitchingEngine implements Engine {
     if (isAnalysed && !analysis.needsPowerOn && this.loadCompiled(analysis, state)) return;
     const event = (this.active = this.eventAt(state));
     if (isAnalysed && analysis.needsPowerOn) this.takeOver(analysis, event);
-    else if (this.reason === STORES_X)
-      this.reason = this.explainUnknownPin(event) ?? STORES_X;
+    else if (this.reason === STORES_X) this.reason = this.explainUnknownPin(event) ?? STORES_X;
   }
 
   /** True if the compiled engine has taken over. */

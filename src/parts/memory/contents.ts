@@ -69,18 +69,21 @@ function strideOf({ contents, symbols }: Contents): number {
 
 /** In a picture, a run is one character, written `count` times over. */
 function* pictureRuns(memory: Contents): Generator<WordRun> {
-  const values = new Map([...memory.symbols].map((symbol, value) => [symbol, BigInt(value)] as const).reverse());
+  const values = new Map(
+    [...memory.symbols].map((symbol, value) => [symbol, BigInt(value)] as const).reverse(),
+  );
   const stride = strideOf(memory);
   let first = 0;
   for (const [row, line] of memory.contents.entries()) {
     if (!isPictureRow(line)) continue;
-    for (let start = 0, address = first; start < line.length; ) {
+    for (let start = 0, address = first; start < line.length;) {
       const text = String.fromCodePoint(line.codePointAt(start) as number);
       let count = 1;
       while (line.startsWith(text, start + count * text.length)) count++;
       if (isWord(text, memory.symbols)) {
         const value = values.get(text);
-        if (value === undefined) throw rowError(row, `"${text}" is not one of the symbols "${memory.symbols}".`);
+        if (value === undefined)
+          throw rowError(row, `"${text}" is not one of the symbols "${memory.symbols}".`);
         yield { address, count, value, row, start, text };
         address += count;
       }

@@ -22,6 +22,10 @@ const MOST_CUTS = 4;
 const EFFORT = 150;
 /** What it costs to fetch an input, in operators. */
 const INPUT_COST = 0.6;
+/** The inverse of an input is mostly shared. */
+const INVERSE_FLOW = 0.5;
+/** Logic of over `least` nodes is mapped in windows of `size`, since all its cuts would take more memory than the circuit. */
+const WINDOWS = { least: 4000, size: 1000 };
 
 /** A node as a function of some nodes before it. */
 interface Cut {
@@ -93,37 +97,54 @@ class GateMapping {
   private effort: number;
   /** By literal. */
   private readonly choices: (Choice | undefined)[];
-  private readonly flows: Float64Array;
+  private readonly flows: Float32Array;
   private readonly references: Int32Array;
   private readonly made: (WordNode | undefined)[];
+  /** By id: how many nodes read it, the place of the last, and whether it is at hand inverted as an input. */
+  private readonly readers: Int32Array;
+  private readonly lastReader: Int32Array;
+  private readonly phases: Uint8Array;
 
   constructor(
     private readonly graph: WordGraph,
     private readonly order: readonly WordNode[],
   ) {
     const length = 2 * graph.nodes.length;
-    // The inverse of an input is mostly shared.
-    this.flows = new Float64Array(length).map((_, literal) => (literal % 2) / 2);
+    this.flows = new Float32Array(length).map((_, literal) => (literal % 2) * INVERSE_FLOW);
     this.references = new Int32Array(length);
     [this.choices, this.made] = [Array.from({ length }), Array.from({ length })];
+    [this.readers, this.lastReader] = [new Int32Array(length / 2), new Int32Array(length / 2)];
+    this.phases = new Uint8Array(length / 2);
     this.effort = EFFORT * order.length;
   }
 
   run(roots: readonly WordNode[]): WordNode[] {
-    const { order, choices, references } = this;
-    const readers = new Int32Array(this.graph.nodes.length);
-    const nodes = order.filter((node) => literalOf(node) % 2 === 0);
-    for (const { args } of nodes) for (const arg of args) readers[literalOf(arg) >> 1]++;
-    const gates = nodes.filter(isGate);
-    for (const gate of gates) this.findCuts(gate, readers[gate.id]);
-    this.refer(
-      {
-        literals: nodes.flatMap((node) => (isGate(node) ? [] : node.args.map(literalOf))),
-        table: 0,
-        cost: 0,
-      },
-      1,
+    const { readers, lastReader } = this;
+    const nodes = this.order.filter((node) => literalOf(node) % 2 === 0);
+    nodes.forEach(({ args }, place) => {
+      for (const arg of args) {
+        readers[literalOf(arg) >> 1]++;
+        lastReader[literalOf(arg) >> 1] = place;
+      }
+    });
+    const size = nodes.length > WINDOWS.least ? WINDOWS.size : nodes.length;
+    for (let start = 0; start < nodes.length; start += size)
+      this.mapWindow(nodes.slice(start, start + size), start + size);
+    return roots.map((root) =>
+      root.op === 'kept' ? { ...root, args: [this.make(literalOf(root.args[0]))] } : root,
     );
+  }
+
+  /** To later windows, which begin at the place `end`, its nodes are inputs. */
+  private mapWindow(nodes: readonly WordNode[], end: number): void {
+    const { choices, references, flows, phases } = this;
+    const gates = nodes.filter(isGate);
+    for (const gate of gates) this.findCuts(gate, this.readers[gate.id]);
+    const outputs = gates
+      .filter(({ id }) => this.lastReader[id] >= end)
+      .map(({ id }) => 2 * id + Number(flows[2 * id + 1] < flows[2 * id]));
+    const operands = nodes.flatMap((node) => (isGate(node) ? [] : node.args.map(literalOf)));
+    this.refer({ literals: [...operands, ...outputs], table: 0, cost: 0 }, 1);
     for (const { id } of gates)
       for (const literal of [2 * id, 2 * id + 1])
         if (references[literal] > 0 && this.effort > 0) this.improve(literal);
@@ -133,13 +154,18 @@ class GateMapping {
       for (const literal of [2 * node.id, 2 * node.id + 1])
         if (references[literal] > 0 && choices[literal]) this.make(literal);
     }
-    return roots.map((root) =>
-      root.op === 'kept' ? { ...root, args: [this.make(literalOf(root.args[0]))] } : root,
-    );
+    for (const literal of outputs) {
+      phases[literal >> 1] = literal % 2;
+      [flows[literal], flows[literal ^ 1]] = [0, INVERSE_FLOW];
+    }
+    for (const { id } of gates) choices[2 * id] = choices[2 * id + 1] = undefined;
+    this.cuts.clear();
   }
 
   private choiceFor(literal: number): Choice | undefined {
-    return this.choices[literal] ?? (literal % 2 === 1 ? inversion(literal) : undefined);
+    return (
+      this.choices[literal] ?? (literal % 2 === this.phases[literal >> 1] ? undefined : inversion(literal))
+    );
   }
 
   /** The ways to make a function of a cut's leaves that are not much longer than the shortest. */
@@ -247,7 +273,7 @@ class GateMapping {
   private make(literal: number): WordNode {
     const { graph } = this;
     const choice = this.choiceFor(literal);
-    if (!choice) return this.made[literal] ?? graph.nodes[literal >> 1];
+    if (!choice || this.made[literal]) return this.made[literal] ?? graph.nodes[literal >> 1];
     const build = (table: number): WordNode => {
       if (table === 0 || table === ALL_ROWS) return table === 0 ? graph.zero : graph.one;
       if (INPUTS.includes(table)) {

@@ -95,7 +95,9 @@ export class LoopLowering {
       if (!cell) return { signal: signals.gather([net]), inRing: graph.zero };
       if (path.has(net)) return { signal: signals.signalOf[FLOATING], inRing: graph.one };
       if (++passed > MOST_BUS_CELLS.all || path.size > MOST_BUS_CELLS.inRow)
-        throw new Bailout(`Its two-way buses are joined to each other in too many ways. Use one-way buffers or a multiplexer at ${pathOf(cell.origin).join('/')}.`);
+        throw new Bailout(
+          `Its two-way buses are joined to each other in too many ways. Use one-way buffers or a multiplexer at ${pathOf(cell.origin).join('/')}.`,
+        );
       path.add(net);
       const traced = cell.inputs.map(([input]) => trace(input));
       path.delete(net);
