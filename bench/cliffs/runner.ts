@@ -11,7 +11,7 @@ export interface Speed {
   readonly signature: string;
 }
 
-const CYCLES = { first: 500_000, turn: 100_000 };
+const CYCLES = { first: 2_000_000, turn: 100_000 };
 const TURNS = 10;
 
 const runs = [];

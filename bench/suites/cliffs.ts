@@ -13,7 +13,11 @@ import { checkAgreement, race } from '../engines/race.ts';
 import { selfDriving, SIGNATURE } from '../engines/self-driving.ts';
 import type { Suite } from '../suite.ts';
 import { inBundle } from '../support/bundle.ts';
+import { median } from '../support/measure.ts';
 import { printTable, printTargets, type Target } from '../support/table.ts';
+
+/** One start can differ from the next by half. */
+const START_TURNS = 7;
 
 async function cliffs(plain: Circuit): Promise<Target[]> {
   const circuits = Object.entries({ plain, ...withCliffs(plain) });
@@ -22,7 +26,7 @@ async function cliffs(plain: Circuit): Promise<Target[]> {
   if (speeds.some(({ signature }) => signature !== speeds[0].signature))
     throw new Error('The signatures differ.');
   printTable(
-    ['s5378', 'cycles a second', 'from file to cycle 500,000, s'],
+    ['s5378', 'cycles a second', 'from file to cycle 2,000,000, s'],
     speeds.map(({ cycle, first }, place) => [circuits[place][0], 1 / cycle, first]),
   );
   return speeds.slice(1).map(({ cycle }, place) => ({
@@ -36,14 +40,19 @@ async function cliffs(plain: Circuit): Promise<Target[]> {
 
 async function startUp(circuit: Circuit): Promise<Target> {
   const { netlist, top } = elaborate(circuit);
-  const other = icarus(flatVerilog(netlist, top.net(SIGNATURE) as Bus));
-  const [ours, theirs] = [await race(await pharos(circuit, 'compiled'), 0), other && (await race(other, 0))];
-  if (theirs) checkAgreement('s38417', new Map(Object.entries({ Pharos: ours, Icarus: theirs })));
-  printTable(
-    ['from file to first cycle, s', 'Pharos', 'Icarus'],
-    [['s38417', ours.startSeconds, theirs?.startSeconds]],
-  );
-  const value = theirs && ours.startSeconds / theirs.startSeconds;
+  const verilog = flatVerilog(netlist, top.net(SIGNATURE) as Bus);
+  const launch = await pharos(circuit, 'compiled');
+  const [ours, theirs]: number[][] = [[], []];
+  for (let turn = 0; turn < START_TURNS; turn++) {
+    const results = new Map([['Pharos', await race(launch, 0)]]);
+    const other = icarus(verilog);
+    if (other) results.set('Icarus', await race(other, 0));
+    checkAgreement('s38417', results);
+    for (const [name, { startSeconds }] of results) (name === 'Pharos' ? ours : theirs).push(startSeconds);
+  }
+  const icarusSeconds = theirs.length > 0 ? median(theirs) : undefined;
+  printTable(['from file to first cycle, s', 'Pharos', 'Icarus'], [['s38417', median(ours), icarusSeconds]]);
+  const value = icarusSeconds && median(ours) / icarusSeconds;
   return {
     measure: 's38417 from file to first cycle, against Icarus',
     value,

@@ -33,14 +33,15 @@ export function bundle(script: URL, target: 'node' | 'browser'): Promise<Bundle>
 async function buildBundle(script: URL, target: 'node' | 'browser'): Promise<Bundle> {
   const folder = scratchFolder();
   const names = { entryFileNames: 'entry.mjs', chunkFileNames: '[name]-[hash].mjs' };
+  const output = { ...names, minify: { compress: false, mangle: false } };
   await build({
     configFile: false,
     logLevel: 'error',
     publicDir: false,
     ssr: { noExternal: true },
     build: {
-      ...{ outDir: folder, emptyOutDir: false, minify: false, modulePreload: false, ssr: target === 'node' },
-      rolldownOptions: { input: fileURLToPath(script), output: names, preserveEntrySignatures: 'strict' },
+      ...{ outDir: folder, emptyOutDir: false, modulePreload: false, ssr: target === 'node' },
+      rolldownOptions: { input: fileURLToPath(script), output, preserveEntrySignatures: 'strict' },
     },
   });
   return { folder, entry: join(folder, 'entry.mjs') };

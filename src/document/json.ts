@@ -47,17 +47,18 @@ function checkSyntax(text: string): void {
 
 /** At least the number of properties in valid JSON, and more only where a string has a colon after a quote. */
 function countColons(text: string): number {
-  return text.match(/"\s*:/g)?.length ?? 0;
+  let count = 0;
+  for (const colon = /"\s*:/g; colon.test(text); ) count++;
+  return count;
 }
 
 /** Counts the properties of all objects in a value; NaN if it is nested too deeply. */
 function countNames(value: unknown, depth = 1): number {
   if (typeof value !== 'object' || value === null) return 0;
   if (depth > DEEPEST) return NaN;
-  const members = Array.isArray(value) ? value : Object.values(value);
-  let count = members === value ? 0 : members.length;
-  for (let index = 0; index < members.length; index++)
-    if (typeof members[index] === 'object') count += countNames(members[index], depth + 1);
+  let count = 0;
+  if (Array.isArray(value)) for (let at = 0; at < value.length; at++) count += countNames(value[at], depth + 1);
+  else for (const name in value) count += 1 + countNames((value as Record<string, unknown>)[name], depth + 1);
   return count;
 }
 

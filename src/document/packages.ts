@@ -99,7 +99,9 @@ function openInputProblems(sheet: string, { part, chip, marking }: PlacedChip): 
 
 /** What would make a sheet's chips work differently, or be impossible to wire, on a breadboard. */
 export function chipProblems(sheet: Sheet): Problem[] {
-  const chips = sheet.parts.map((part) => placedChip(part)).filter((chip) => chip !== undefined);
-  if (chips.length === 0) return [];
+  const types = new Set<string>();
+  for (const { type } of sheet.parts) types.add(type);
+  if (![...types].some((type) => findChip(type))) return [];
+  const chips = sheet.parts.flatMap((part) => placedChip(part) ?? []);
   return [...unitProblems(sheet), ...chips.flatMap((placed) => openInputProblems(sheet.name, placed))];
 }

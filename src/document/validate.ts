@@ -105,6 +105,10 @@ function sizeFault(data: unknown): string | undefined {
 
 type PinNames = { has(name: string): boolean; keys(): Iterable<string> };
 
+function unknownPin(part: Part, pin: string, known: PinNames): string {
+  return `${part.id} (${placedSheet(part) ?? part.type}) has no pin "${pin}".${didYouMean(pin, known.keys())}`;
+}
+
 function partFault(part: Part, portsBySheet: ReadonlyMap<string, PinNames>): string | undefined {
   const idFault = nameFault(part.id);
   if (idFault) return `the id ${JSON.stringify(part.id)} ${idFault}.`;
@@ -117,15 +121,14 @@ function partFault(part: Part, portsBySheet: ReadonlyMap<string, PinNames>): str
   }
   const sheet = placedSheet(part);
   if (sheet !== undefined) known = portsBySheet.get(sheet);
-  const { pins = {}, invert } = part;
-  const names = Object.keys(pins);
-  const stranger = known && (invert ? [...names, ...invert] : names).find((pin) => !known.has(pin));
-  if (known && stranger !== undefined)
-    return `${part.id} (${sheet ?? part.type}) has no pin "${stranger}".${didYouMean(stranger, known.keys())}`;
-  for (let index = 0; index < names.length; index++) {
-    const net = pins[names[index]];
-    const fault = netRefFault(net);
-    if (fault) return `${part.id}.${names[index]} is on ${JSON.stringify(net)}, which ${fault}.`;
+  const { pins, invert } = part;
+  if (known) {
+    for (const pin in pins) if (!known.has(pin)) return unknownPin(part, pin, known);
+    if (invert) for (const pin of invert) if (!known.has(pin)) return unknownPin(part, pin, known);
+  }
+  for (const pin in pins) {
+    const fault = netRefFault(pins[pin]);
+    if (fault) return `${part.id}.${pin} is on ${JSON.stringify(pins[pin])}, which ${fault}.`;
   }
   return undefined;
 }

@@ -1,15 +1,21 @@
 import { type Problem, problemAt } from '../base/problems.ts';
 import { type Cell, type Net, type Netlist, pathOf } from '../netlist/cells.ts';
 import { Sources } from '../netlist/channels/sources.ts';
-import { clockOf, inputsOfBit, isRegisterOrLatch } from '../netlist/dependence.ts';
+import { clockOf, inputsOfBit, isRegisterOrLatch, isStorage } from '../netlist/dependence.ts';
 import type { Instance } from './design.ts';
 
-/** The pins of storage on which a pulse does something. */
-function triggersOf(cell: Cell): readonly Net[] {
-  const clock = clockOf(cell);
-  // A latch's enable, set and reset follow its data; a register's set and reset come last.
-  const levels = isRegisterOrLatch(cell) ? cell.inputs.slice(cell.kind === 'latch' ? 1 : -2).flat() : [];
-  return clock === undefined ? levels : [clock, ...levels];
+/** For each net on which a pulse does something, the first cell that it acts on. */
+function triggersIn(cells: readonly Cell[]): Map<Net, Cell> {
+  const users = new Map<Net, Cell>();
+  const add = (net: Net, cell: Cell): void => void (users.has(net) || users.set(net, cell));
+  for (const cell of cells.filter((each) => isStorage(each) || each.kind === 'sample')) {
+    const clock = clockOf(cell);
+    if (clock !== undefined) add(clock, cell);
+    if (!isRegisterOrLatch(cell)) continue;
+    // A latch's enable, set and reset follow its data; a register's set and reset come last.
+    for (const bus of cell.inputs.slice(cell.kind === 'latch' ? 1 : -2)) for (const net of bus) add(net, cell);
+  }
+  return users;
 }
 
 /** A net as a copy of another, through buffers, inverters, and gates that are wired as those. */
@@ -61,9 +67,7 @@ class PulseSearch {
 /** Gates that make a pulse for storage out of the delay of other gates, which ideal timing does not have. */
 export function lostPulses(netlist: Netlist, top: Instance): Problem[] {
   if (netlist.timed) return [];
-  const users = new Map<Net, Cell>();
-  for (const cell of netlist.cells)
-    for (const net of triggersOf(cell)) if (!users.has(net)) users.set(net, cell);
+  const users = triggersIn(netlist.cells);
   if (users.size === 0) return [];
   const sources = new Sources(netlist, []);
   const search = new PulseSearch(sources);

@@ -5,6 +5,7 @@ import { hasRole } from '../document/circuit.ts';
 import { SUPPLY_NETS } from '../document/names.ts';
 import type { Bus, Netlist } from '../netlist/cells.ts';
 import { Sources } from '../netlist/channels/sources.ts';
+import type { Role } from '../parts/definition.ts';
 import type { Instance } from './design.ts';
 import type { PlannedPart, SheetPlan } from './plan.ts';
 
@@ -58,6 +59,10 @@ function overriddenPulls({ plan, place }: Instance): Problem[] {
   });
 }
 
+function withRole({ plan }: Instance, role: Role): PlannedPart[] {
+  return plan.parts.filter(({ info }) => info.definition.role === role);
+}
+
 /** An output that is tied to a label such as GND would be a short, but here it takes the supply's place. */
 function drivenSupplies({ plan, place }: Instance): Problem[] {
   if (![...SUPPLY_NETS.keys()].some((net) => plan.nets.has(net))) return [];
@@ -76,7 +81,7 @@ function drivenSupplies({ plan, place }: Instance): Problem[] {
 
 /** A label gives way to whatever drives its net, so the run finds no clash where `VCC` is wired to a ground symbol. */
 function shortedLabels(instance: Instance, levelOn: LevelOn): Problem[] {
-  const rails = outputsOf(instance.plan.parts.filter(({ part }) => hasRole(part, 'supply')));
+  const rails = outputsOf(withRole(instance, 'supply'));
   return [...SUPPLY_NETS].flatMap(([net, meant]) => {
     const rail = rails.find((output) => output.net === net);
     if (!rail || levelOn(instance.net(net)) !== HIGH - meant) return [];
@@ -87,9 +92,9 @@ function shortedLabels(instance: Instance, levelOn: LevelOn): Problem[] {
 
 /** A display whose common pin is tied to the wrong supply stays dark. */
 function wrongCommons(instance: Instance, levelOn: LevelOn): Problem[] {
-  return instance.plan.parts.flatMap((planned) => {
+  return withRole(instance, 'display').flatMap((planned) => {
     const { part, info } = planned;
-    if (!hasRole(part, 'display') || !info.pins.has('common') || part.invert?.includes('common')) return [];
+    if (!info.pins.has('common') || part.invert?.includes('common')) return [];
     const isAnode = info.settings.common === 'anode';
     if (levelOn(instance.pins(planned).common) !== Number(!isAnode)) return [];
     const [kind, wrong, right] = isAnode ? ['anode', 'ground', 'VCC'] : ['cathode', 'power', 'GND'];

@@ -81,7 +81,10 @@ export class NetResolver {
     const sources = this.resolveDrivers(cells);
     this.drives = [];
     const { netOf, netCount } = this.renumber(sources);
-    const final = (bus: Bus): Bus => (bus.length === 1 ? [netOf[bus[0]]] : bus.map((net) => netOf[net]));
+    // Most buses are one net, and all pins on it share one array.
+    const singles = new Array<Bus | undefined>(netCount);
+    const final = (bus: Bus): Bus =>
+      bus.length === 1 ? (singles[netOf[bus[0]]] ??= [netOf[bus[0]]]) : bus.map((net) => netOf[net]);
     for (const cell of cells as { inputs: readonly Bus[]; out: Bus }[]) {
       cell.inputs = cell.inputs.map(final);
       cell.out = final(cell.out);

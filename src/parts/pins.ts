@@ -1,6 +1,6 @@
 import type { Level } from '../base/bits.ts';
 import type { Side } from '../base/geometry.ts';
-import { times } from '../base/lists.ts';
+import { remembered, times } from '../base/lists.ts';
 
 export interface Pin {
   /** `both` is for two-way pins and for plain wire. */
@@ -48,7 +48,11 @@ export function numbered<T>(prefix: string, count: number, make: (index: number)
   return Object.fromEntries(times(count, (index) => [prefix + index, make(index)]));
 }
 
+const numberedNames = new Map<string, string[]>();
+
 /** The values that `numbered` named, in order. */
 export function eachNumbered<T>(record: Readonly<Record<string, T>>, prefix: string, count: number): T[] {
-  return times(count, (index) => record[prefix + index]);
+  // A key that is joined anew is slow to look up.
+  const names = remembered(numberedNames, prefix, () => []);
+  return times(count, (index) => record[(names[index] ??= prefix + index)]);
 }

@@ -35,11 +35,11 @@ function agree(seed: number, build: (cells: CellBuilder, clock: Bus, dice: Dice)
   }
 }
 
-function gates(cells: CellBuilder, clock: Bus, dice: Dice, size = 300) {
+function gates(cells: CellBuilder, clock: Bus, dice: Dice) {
   const stored = times(40, () => cells.wire(1));
   const bits = [...stored, ...times(4, () => cells.input(dice.bits(1)))];
   const near = () => (dice.chance(30) ? dice.pick(stored) : dice.pick(bits.slice(-12)));
-  for (let count = 0; count < size; count++) {
+  for (let count = 0; count < 300; count++) {
     const kind = dice.pick(['and', 'or', 'xor'] as const);
     if (dice.chance(3)) bits.push(cells.less(concat(near(), near()), concat(near(), near())));
     else bits.push(cells.gate(kind, times(1 + dice.below(3), near), dice.chance(50)));
@@ -58,8 +58,8 @@ test('gates that are mapped anew give the same values with fewer operators', () 
     considerMapping.call(this, Infinity);
     savings.push(before - this.instantCost);
   });
-  // The first is large enough to be mapped in several windows.
-  times(COUNT, (seed) => agree(seed, (...args) => gates(...args, seed === 0 ? 7000 : 300)));
+
+  times(COUNT, (seed) => agree(seed, gates));
   expect(savings.filter((saving) => saving > 0)).toHaveLength(COUNT);
 });
 

@@ -115,13 +115,14 @@ class Expressions {
       if (use.count > 1) scope.shared.push(node);
       if (node.op === 'select' && this.boundary.tableOf) use.lookup = lookupOf(node, isInside);
       if (node.op === 'select' && !use.lookup) use.arms = [open(scope), open(scope)];
-      (use.lookup?.index ?? node.args).forEach((arg, index) => {
-        const argUse = this.uses.get(arg);
-        if (!argUse) return;
+      const args = use.lookup?.index ?? node.args;
+      for (let index = 0; index < args.length; index++) {
+        const argUse = this.uses.get(args[index]);
+        if (!argUse) continue;
         const needed = index > 0 && use.arms ? use.arms[index - 1] : scope;
         argUse.scope = commonScope(argUse.scope ?? needed, needed);
         argUse.count++;
-      });
+      }
     }
     for (const scope of scopes.reverse()) if (scope.outer) scope.outer.size += scope.size;
     return whole;
@@ -166,8 +167,7 @@ class Expressions {
 
   private fetch(node: WordNode): void {
     const { code, recent } = this;
-    const at = recent.findIndex((load) => load.node === node);
-    if (at >= 0) return void code.get(recent[at].local);
+    for (let at = 0; at < recent.length; at++) if (recent[at].node === node) return void code.get(recent[at].local);
     this.boundary.fetch(node);
     const local = code.local(typeFor(node.width));
     code.tee(local);

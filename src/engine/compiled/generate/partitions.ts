@@ -51,6 +51,7 @@ function wakingCost(size: number, rate: number): number {
 
 /** The estimated cost, in operators for each cycle. */
 export function costOf(partitions: readonly Partition[], activity: Activity | undefined): number {
+  if (!activity) return partitions.reduce((sum, { nodes }) => sum + nodes.length, 0);
   const awaited = new Set(
     partitions.flatMap(({ nodes, isConditional }) =>
       isConditional ? nodes.flatMap(({ args }) => args) : [],
@@ -61,7 +62,7 @@ export function costOf(partitions: readonly Partition[], activity: Activity | un
   return partitions.reduce(
     (sum, { nodes, isConditional }) =>
       sum +
-      (isConditional && activity ? wakingCost(nodes.length, activity.wakeRate(nodes)) : busyCost(nodes)),
+      (isConditional ? wakingCost(nodes.length, activity.wakeRate(nodes)) : busyCost(nodes)),
     0,
   );
 }

@@ -5,7 +5,9 @@ export const ALL_ROWS = 0xffff;
 export const TOO_LONG = 255;
 const LONGEST = 5;
 
-export type GateOperator = 'and' | 'or' | 'xor';
+const OPERATORS = ['and', 'or', 'xor'] as const;
+
+export type GateOperator = (typeof OPERATORS)[number];
 
 /** An operator over the functions with the truth tables `a` and `b`, or without a `b` a NOT. */
 export interface Formula {
@@ -22,27 +24,38 @@ export function applied(op: GateOperator, a: number, b: number): number {
 export class Formulas {
   /** In operators, of which NOT is one. */
   readonly sizes = new Uint8Array(ALL_ROWS + 1).fill(TOO_LONG);
-  readonly formulas = new Map<number, Formula>();
+  /** Each formula's operator, by its place in `OPERATORS` or else as a NOT, and its operands. */
+  private readonly operators = new Uint8Array(ALL_ROWS + 1);
+  private readonly left = new Uint16Array(ALL_ROWS + 1);
+  private readonly right = new Uint16Array(ALL_ROWS + 1);
 
   constructor() {
     const bySize = [[0, ALL_ROWS, ...INPUTS]];
     for (const table of bySize[0]) this.sizes[table] = 0;
     for (let size = 1; size <= LONGEST; size++) {
       const found: number[] = [];
-      const offer = (table: number, op: GateOperator, a: number, b?: number): void => {
+      const offer = (table: number, operator: number, a: number, b = 0): void => {
         if (this.sizes[table] !== TOO_LONG) return;
         this.sizes[table] = size;
-        this.formulas.set(table, { op, a, b });
+        this.operators[table] = operator;
+        this.left[table] = a;
+        this.right[table] = b;
         found.push(table);
       };
-      for (const a of bySize[size - 1]) offer(a ^ ALL_ROWS, 'xor', a);
+      for (const a of bySize[size - 1]) offer(a ^ ALL_ROWS, OPERATORS.length, a);
       for (let left = 0; 2 * left < size; left++) {
-        for (const op of ['and', 'or', 'xor'] as const)
-          for (const a of bySize[left])
-            for (const b of bySize[size - 1 - left]) offer(applied(op, a, b), op, a, b);
+        OPERATORS.forEach((op, operator) =>
+          bySize[left].forEach((a) => bySize[size - 1 - left].forEach((b) => offer(applied(op, a, b), operator, a, b))),
+        );
       }
       bySize.push(found);
     }
+  }
+
+  /** For a function whose size is neither 0 nor `TOO_LONG`. */
+  of(table: number): Formula {
+    const [op, a] = [OPERATORS.at(this.operators[table]), this.left[table]];
+    return op ? { op, a, b: this.right[table] } : { op: 'xor', a };
   }
 }
 

@@ -1,49 +1,25 @@
-import { sameItems } from '../../../base/lists.ts';
-import {
-  ALL_ROWS,
-  applied,
-  exchanged,
-  flipped,
-  type Formula,
-  Formulas,
-  type GateOperator,
-  INPUTS,
-  TOO_LONG,
-} from './formulas.ts';
+import { Cuts } from './cuts.ts';
+import { ALL_ROWS, flipped, Formulas, type GateOperator, INPUTS, TOO_LONG } from './formulas.ts';
 import { inverseOf, type WordGraph, type WordNode } from './graph.ts';
 import { rebuild } from './rebuild.ts';
 
 // Technology mapping, for a processor: single-bit logic is covered with functions of up to four inputs, each written as
 // its shortest formula, and each node is made true or inverted, whichever its readers can use. Cuts are chosen by area
 // flow, and then by exact area (Mishchenko, Chatterjee and Brayton, 2007).
+// A literal is twice a node's id, and 1 more for its inverse.
 
-const MOST_CUTS = 4;
+/** The cuts that a node keeps. The first is the node itself. */
+const KEPT = 5;
 /** The most steps of the search by exact area, for each node. Long chains would take quadratic time. */
 const EFFORT = 150;
 /** What it costs to fetch an input, in operators. */
 const INPUT_COST = 0.6;
 /** The inverse of an input is mostly shared. */
 const INVERSE_FLOW = 0.5;
-/** Logic of over `least` nodes is mapped in windows of `size`, since all its cuts would take more memory than the circuit. */
-const WINDOWS = { least: 4000, size: 1000 };
 
-/** A node as a function of some nodes before it. */
-interface Cut {
-  readonly leaves: readonly number[];
-  readonly table: number;
-  flow: number;
-}
-
-/** A formula over a cut's leaves, of which those with a bit in `inverted` are taken inverted. */
+/** A formula over a cut's inputs, of which those with a bit in `inverted` are taken inverted. */
 interface Way {
   readonly inverted: number;
-  readonly table: number;
-  readonly cost: number;
-}
-
-/** How to make a literal: twice a node's id, and 1 more for its inverse. */
-interface Choice {
-  readonly literals: readonly number[];
   readonly table: number;
   readonly cost: number;
 }
@@ -57,121 +33,74 @@ function literalOf(node: WordNode): number {
   return inverse ? 2 * inverse.id + 1 : 2 * node.id;
 }
 
-function choiceOf({ leaves }: Cut, { inverted, table, cost }: Way): Choice {
-  return { literals: leaves.map((leaf, input) => 2 * leaf + ((inverted >> input) & 1)), table, cost };
-}
-
-function inversion(literal: number): Choice {
-  return { literals: [literal ^ 1], table: INPUTS[0] ^ ALL_ROWS, cost: 1 };
-}
-
-/** The table of a cut over more leaves. */
-function widened({ leaves, table }: Cut, all: readonly number[]): number {
-  for (let input = leaves.length - 1; input >= 0; input--)
-    for (let place = input; all[place] !== leaves[input]; place++) table = exchanged(table, place);
-  return table;
-}
-
-function merged(op: GateOperator, a: Cut, b: Cut): Cut | undefined {
-  const all: number[] = [];
-  for (let left = 0, right = 0; left < a.leaves.length || right < b.leaves.length;) {
-    const takesLeft =
-      right === b.leaves.length || (left < a.leaves.length && a.leaves[left] <= b.leaves[right]);
-    const leaf = takesLeft ? a.leaves[left++] : b.leaves[right++];
-    if (leaf !== all.at(-1) && all.push(leaf) > INPUTS.length) return undefined;
-  }
-
-  let table = applied(op, widened(a, all), widened(b, all));
-  for (let input = all.length - 1; input >= 0; input--) {
-    if (flipped(table, input) !== table) continue;
-    for (let place = input; place < all.length - 1; place++) table = exchanged(table, place);
-    all.splice(input, 1);
-  }
-  return { leaves: all, table, flow: Infinity };
-}
-
 class GateMapping {
   private readonly formulas = new Formulas();
   private readonly ways = new Map<number, Way[]>();
-  private readonly cuts = new Map<number, Cut[]>();
+  /** Over ids, with their flows as costs: `KEPT` for each node, and then the candidates of the gate at hand. */
+  private readonly cuts: Cuts;
+  private readonly cutCounts: Uint8Array;
+  /** Over literals: how each literal is made, and then one more, which is on trial. */
+  private readonly choices: Cuts;
+  private readonly trial: number;
   private effort: number;
   /** By literal. */
-  private readonly choices: (Choice | undefined)[];
+  private readonly isChosen: Uint8Array;
   private readonly flows: Float32Array;
   private readonly references: Int32Array;
   private readonly made: (WordNode | undefined)[];
-  /** By id: how many nodes read it, the place of the last, and whether it is at hand inverted as an input. */
-  private readonly readers: Int32Array;
-  private readonly lastReader: Int32Array;
-  private readonly phases: Uint8Array;
+  private readonly pending: number[] = [];
 
   constructor(
     private readonly graph: WordGraph,
     private readonly order: readonly WordNode[],
   ) {
-    const length = 2 * graph.nodes.length;
-    this.flows = new Float32Array(length).map((_, literal) => (literal % 2) * INVERSE_FLOW);
-    this.references = new Int32Array(length);
-    [this.choices, this.made] = [Array.from({ length }), Array.from({ length })];
-    [this.readers, this.lastReader] = [new Int32Array(length / 2), new Int32Array(length / 2)];
-    this.phases = new Uint8Array(length / 2);
+    const { length } = graph.nodes;
+    this.cuts = new Cuts(KEPT * (length + KEPT));
+    this.cutCounts = new Uint8Array(length).fill(1);
+    this.trial = 2 * length;
+    this.choices = new Cuts(this.trial + 1);
+    this.isChosen = new Uint8Array(2 * length);
+    this.flows = new Float32Array(2 * length);
+    this.references = new Int32Array(2 * length);
+    this.made = new Array<WordNode | undefined>(2 * length);
     this.effort = EFFORT * order.length;
+    for (let id = 0; id < length; id++) {
+      this.cuts.setSingle(KEPT * id, id, false, 0);
+      this.chooseInversion(2 * id + 1);
+      this.flows[2 * id + 1] = INVERSE_FLOW;
+    }
   }
 
   run(roots: readonly WordNode[]): WordNode[] {
-    const { readers, lastReader } = this;
-    const nodes = this.order.filter((node) => literalOf(node) % 2 === 0);
-    nodes.forEach(({ args }, place) => {
-      for (const arg of args) {
-        readers[literalOf(arg) >> 1]++;
-        lastReader[literalOf(arg) >> 1] = place;
-      }
-    });
-    const size = nodes.length > WINDOWS.least ? WINDOWS.size : nodes.length;
-    for (let start = 0; start < nodes.length; start += size)
-      this.mapWindow(nodes.slice(start, start + size), start + size);
+    const { order, references } = this;
+    const readers = new Int32Array(this.graph.nodes.length);
+    const nodes = order.filter((node) => literalOf(node) % 2 === 0);
+    for (const { args } of nodes) for (const arg of args) readers[literalOf(arg) >> 1]++;
+    const gates = nodes.filter(isGate);
+    for (const gate of gates) this.findCuts(gate, readers[gate.id]);
+    for (const node of nodes) {
+      for (const literal of isGate(node) ? [] : node.args.map(literalOf))
+        if (references[literal]++ === 0 && this.isChosen[literal]) this.refer(literal, 1);
+    }
+    for (const { id } of gates)
+      for (let literal = 2 * id; literal <= 2 * id + 1; literal++)
+        if (references[literal] > 0 && this.effort > 0) this.improve(literal);
+    for (const node of nodes) {
+      if (isGate(node)) {
+        for (let literal = 2 * node.id; literal <= 2 * node.id + 1; literal++)
+          if (references[literal] > 0) this.make(literal);
+      } else if (node.op !== 'kept')
+        this.made[2 * node.id] = rebuild(this.graph, node, (arg) => this.make(literalOf(arg)));
+    }
     return roots.map((root) =>
       root.op === 'kept' ? { ...root, args: [this.make(literalOf(root.args[0]))] } : root,
     );
   }
 
-  /** To later windows, which begin at the place `end`, its nodes are inputs. */
-  private mapWindow(nodes: readonly WordNode[], end: number): void {
-    const { choices, references, flows, phases } = this;
-    const gates = nodes.filter(isGate);
-    for (const gate of gates) this.findCuts(gate, this.readers[gate.id]);
-    const outputs = gates
-      .filter(({ id }) => this.lastReader[id] >= end)
-      .map(({ id }) => 2 * id + Number(flows[2 * id + 1] < flows[2 * id]));
-    const operands = nodes.flatMap((node) => (isGate(node) ? [] : node.args.map(literalOf)));
-    this.refer({ literals: [...operands, ...outputs], table: 0, cost: 0 }, 1);
-    for (const { id } of gates)
-      for (const literal of [2 * id, 2 * id + 1])
-        if (references[literal] > 0 && this.effort > 0) this.improve(literal);
-    for (const node of nodes) {
-      if (!isGate(node) && node.op !== 'kept')
-        this.made[2 * node.id] = rebuild(this.graph, node, (arg) => this.make(literalOf(arg)));
-      for (const literal of [2 * node.id, 2 * node.id + 1])
-        if (references[literal] > 0 && choices[literal]) this.make(literal);
-    }
-    for (const literal of outputs) {
-      phases[literal >> 1] = literal % 2;
-      [flows[literal], flows[literal ^ 1]] = [0, INVERSE_FLOW];
-    }
-    for (const { id } of gates) choices[2 * id] = choices[2 * id + 1] = undefined;
-    this.cuts.clear();
-  }
-
-  private choiceFor(literal: number): Choice | undefined {
-    return (
-      this.choices[literal] ?? (literal % 2 === this.phases[literal >> 1] ? undefined : inversion(literal))
-    );
-  }
-
-  /** The ways to make a function of a cut's leaves that are not much longer than the shortest. */
-  private waysOf({ leaves, table: positive }: Cut, phase: number): readonly Way[] {
-    const wanted = phase === 1 ? positive ^ ALL_ROWS : positive;
-    return this.ways.get(wanted) ?? this.findWays(wanted, leaves.length);
+  /** The ways to make a cut's function, or its inverse, that are not much longer than the shortest. */
+  private waysOf(cut: number, phase: number): readonly Way[] {
+    const wanted = this.cuts.tables[cut] ^ (phase * ALL_ROWS);
+    return this.ways.get(wanted) ?? this.findWays(wanted, this.cuts.counts[cut]);
   }
 
   private findWays(wanted: number, inputs: number): Way[] {
@@ -189,101 +118,136 @@ class GateMapping {
     return ways;
   }
 
-  private cutsOf(arg: WordNode): readonly Cut[] {
-    const literal = literalOf(arg);
-    const cuts = [
-      { leaves: [literal >> 1], table: INPUTS[0], flow: 0 },
-      ...(this.cuts.get(literal >> 1) ?? []),
-    ];
-    return literal % 2 === 0
-      ? cuts
-      : cuts.map(({ leaves, table }) => ({ leaves, table: table ^ ALL_ROWS, flow: 0 }));
+  private choose(choice: number, cut: number, { inverted, table, cost }: Way): void {
+    const { choices, cuts } = this;
+    for (let place = 0; place < cuts.counts[cut]; place++)
+      choices.setInput(choice, place, 2 * cuts.input(cut, place) + ((inverted >> place) & 1));
+    choices.counts[choice] = cuts.counts[cut];
+    choices.tables[choice] = table;
+    choices.costs[choice] = cost;
+  }
+
+  private chooseInversion(literal: number, choice = literal): void {
+    this.choices.setSingle(choice, literal ^ 1, true, 1);
+    this.isChosen[literal] = 1;
   }
 
   private findCuts({ id, op, args }: WordNode, readers: number): void {
-    const { flows, choices } = this;
-    const cuts: Cut[] = [];
-    const right = this.cutsOf(args[1]);
-    for (const a of this.cutsOf(args[0])) {
-      for (const b of right) {
-        const cut = merged(op as GateOperator, a, b);
-        if (cut && !cuts.some(({ table, leaves }) => table === cut.table && sameItems(leaves, cut.leaves)))
-          cuts.push(cut);
-      }
-    }
-    const best = [0, 1].map((phase) => this.chooseByFlow(2 * id + phase, cuts));
+    const { cuts, flows } = this;
+    const first = KEPT * this.cutCounts.length;
+    const end = this.mergeCuts(first, op as GateOperator, literalOf(args[0]), literalOf(args[1]));
+    const best = [this.chooseByFlow(2 * id, first, end), this.chooseByFlow(2 * id + 1, first, end)];
     const worse = best[0] > best[1] ? 0 : 1;
     if (best[worse] >= best[1 - worse] + 1) {
       best[worse] = best[1 - worse] + 1;
-      choices[2 * id + worse] = inversion(2 * id + worse);
+      this.chooseInversion(2 * id + worse);
     }
-    for (const phase of [0, 1]) flows[2 * id + phase] = best[phase] / Math.max(1, readers);
-    this.cuts.set(id, cuts.sort((a, b) => a.flow - b.flow).slice(0, MOST_CUTS));
+    for (let phase = 0; phase <= 1; phase++) flows[2 * id + phase] = best[phase] / Math.max(1, readers);
+    this.cutCounts[id] = Math.min(KEPT, 1 + end - first);
+    for (let place = 1; place < this.cutCounts[id]; place++) {
+      let least = first + place - 1;
+      for (let cut = least + 1; cut < end; cut++) if (cuts.costs[cut] < cuts.costs[least]) least = cut;
+      cuts.copy(KEPT * id + place, least);
+      cuts.copy(least, first + place - 1);
+    }
   }
 
-  private chooseByFlow(literal: number, cuts: readonly Cut[]): number {
+  /** Puts the different cuts of a gate over two literals from `first` on, and gives their end. */
+  private mergeCuts(first: number, op: GateOperator, left: number, right: number): number {
+    const { cuts, cutCounts } = this;
+    let end = first;
+    for (let a = KEPT * (left >> 1), lastA = a + cutCounts[left >> 1]; a < lastA; a++) {
+      for (let b = KEPT * (right >> 1), lastB = b + cutCounts[right >> 1]; b < lastB; b++) {
+        if (!cuts.uniteInputs(end, a, b)) continue;
+        cuts.combine(end, op, a, (left % 2) * ALL_ROWS, b, (right % 2) * ALL_ROWS);
+        cuts.costs[end] = Infinity;
+        let same = first;
+        while (!cuts.areSame(same, end)) same++;
+        if (same === end) end++;
+      }
+    }
+    return end;
+  }
+
+  private chooseByFlow(literal: number, first: number, end: number): number {
+    const { cuts, flows } = this;
     let least = Infinity;
-    for (const cut of cuts) {
-      const { leaves } = cut;
-      for (const way of this.waysOf(cut, literal % 2)) {
-        let flow = way.cost;
-        for (let input = 0; input < leaves.length; input++)
-          flow += this.flows[2 * leaves[input] + ((way.inverted >> input) & 1)];
-        cut.flow = Math.min(cut.flow, flow);
+    for (let cut = first; cut < end; cut++) {
+      const ways = this.waysOf(cut, literal % 2);
+      for (let at = 0; at < ways.length; at++) {
+        let flow = ways[at].cost;
+        for (let place = 0; place < cuts.counts[cut]; place++)
+          flow += flows[2 * cuts.input(cut, place) + ((ways[at].inverted >> place) & 1)];
+        cuts.costs[cut] = Math.min(cuts.costs[cut], flow);
         if (flow >= least) continue;
         least = flow;
-        this.choices[literal] = choiceOf(cut, way);
+        this.choose(literal, cut, ways[at]);
+        this.isChosen[literal] = 1;
       }
     }
     return least;
   }
 
   /** Adds or takes a reference to each input of a choice. Gives its cost, with all that comes into use or goes out of it. */
-  private refer(first: Choice, change: 1 | -1): number {
-    const { references } = this;
+  private refer(first: number, change: 1 | -1): number {
+    const { references, choices, pending } = this;
     let total = 0;
-    for (const pending = [first]; pending.length > 0; this.effort--) {
-      const { literals, cost } = pending.pop() as Choice;
-      total += cost;
-      for (let input = 0; input < literals.length; input++) {
-        const literal = literals[input];
+    for (let choice: number | undefined = first; choice !== undefined; choice = pending.pop()) {
+      this.effort--;
+      total += choices.costs[choice];
+      for (let place = 0; place < choices.counts[choice]; place++) {
+        const literal = choices.input(choice, place);
         references[literal] += change;
         const isFirstOrLast = references[literal] === (change > 0 ? 1 : 0);
-        const choice = isFirstOrLast && this.choiceFor(literal);
-        if (choice) pending.push(choice);
+        if (isFirstOrLast && this.isChosen[literal]) pending.push(literal);
       }
     }
     return total;
   }
 
   private improve(literal: number): void {
-    let best = this.choices[literal] as Choice;
-    let least = this.refer(best, -1);
-    const consider = (choice: Choice): void => {
-      const cost = this.refer(choice, 1);
-      this.refer(choice, -1);
-      if (cost < least) [best, least] = [choice, cost];
-    };
-    for (const cut of this.cuts.get(literal >> 1) ?? [])
-      for (const way of this.waysOf(cut, literal % 2)) if (way.cost < least) consider(choiceOf(cut, way));
-    if (!this.choices[literal ^ 1]?.literals.includes(literal)) consider(inversion(literal));
-    this.refer((this.choices[literal] = best), 1);
+    const { choices, trial } = this;
+    let least = this.refer(literal, -1);
+    const first = KEPT * (literal >> 1);
+    for (let cut = first + 1; cut < first + this.cutCounts[literal >> 1]; cut++) {
+      const ways = this.waysOf(cut, literal % 2);
+      for (let at = 0; at < ways.length; at++) {
+        if (ways[at].cost >= least) continue;
+        this.choose(trial, cut, ways[at]);
+        least = this.takeTrialIfBelow(least, literal);
+      }
+    }
+    const isInverseMadeFromIt = choices.counts[literal ^ 1] === 1 && choices.input(literal ^ 1, 0) === literal;
+    if (!isInverseMadeFromIt) {
+      this.chooseInversion(literal, trial);
+      this.takeTrialIfBelow(least, literal);
+    }
+    this.refer(literal, 1);
+  }
+
+  /** Gives the lesser cost. */
+  private takeTrialIfBelow(least: number, literal: number): number {
+    const cost = this.refer(this.trial, 1);
+    this.refer(this.trial, -1);
+    if (cost < least) this.choices.copy(literal, this.trial);
+    return Math.min(cost, least);
   }
 
   private make(literal: number): WordNode {
-    const { graph } = this;
-    const choice = this.choiceFor(literal);
-    if (!choice || this.made[literal]) return this.made[literal] ?? graph.nodes[literal >> 1];
-    const build = (table: number): WordNode => {
-      if (table === 0 || table === ALL_ROWS) return table === 0 ? graph.zero : graph.one;
-      if (INPUTS.includes(table)) {
-        const input = choice.literals.at(INPUTS.indexOf(table));
-        return input === undefined ? graph.zero : this.make(input);
-      }
-      const { op, a, b } = this.formulas.formulas.get(table) as Formula;
-      return b === undefined ? graph.not(build(a)) : graph[op](build(a), build(b));
-    };
-    return (this.made[literal] ??= build(choice.table));
+    if (!this.isChosen[literal]) return this.made[literal] ?? this.graph.nodes[literal >> 1];
+    return (this.made[literal] ??= this.build(literal, this.choices.tables[literal]));
+  }
+
+  /** A function of the inputs of a literal's choice. */
+  private build(literal: number, table: number): WordNode {
+    const { graph, choices } = this;
+    if (table === 0 || table === ALL_ROWS) return table === 0 ? graph.zero : graph.one;
+    const place = INPUTS.indexOf(table);
+    if (place >= 0) return place < choices.counts[literal] ? this.make(choices.input(literal, place)) : graph.zero;
+    const { op, a, b } = this.formulas.of(table);
+    return b === undefined
+      ? graph.not(this.build(literal, a))
+      : graph[op](this.build(literal, a), this.build(literal, b));
   }
 }
 

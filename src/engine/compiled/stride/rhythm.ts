@@ -10,6 +10,9 @@ export type Trace = readonly Uint32Array[];
 
 const LONGEST_PERIOD = 32;
 const MOST_MOVING_STATES = 150;
+/** Of the moving states, so many may change by more than `MOST_STEP_SIZES` different amounts in each trace. */
+const MOST_ERRATIC_STATES = 12;
+const MOST_STEP_SIZES = 8;
 const WIDEST_DIVIDER = 4;
 const LEAST_COUNTER_WIDTH = 7;
 /** The shares of all periods in which a state must do the same, to be taken for each kind. */
@@ -84,6 +87,14 @@ function movesIn(trace: Trace, { detail, width }: WordNode, { stateRange }: Mode
   const low = (detail - stateRange[0]) >>> 2;
   const high = low + ((width - 1) >>> 5);
   return trace.some((words) => words[low] !== trace[0][low] || words[high] !== trace[0][high]);
+}
+
+function isErratic(trace: Trace, { detail }: WordNode, { stateRange }: Model): boolean {
+  const at = (detail - stateRange[0]) >>> 2;
+  const steps = new Set<number>();
+  for (let instant = 1; instant < trace.length && steps.size <= MOST_STEP_SIZES; instant++)
+    steps.add((trace[instant][at] - trace[instant - 1][at]) | 0);
+  return steps.size > MOST_STEP_SIZES;
 }
 
 function movingStates(model: Model, traces: readonly Trace[]): WordNode[] {
@@ -183,6 +194,7 @@ function motionsOf(series: Series, period: number, stoppable: readonly WordNode[
 export function isTooBusy(model: Model, beat: Beat, traces: readonly Trace[]): boolean {
   const moving = movingStates(model, traces);
   if (moving.length > MOST_MOVING_STATES) return true;
+  if (moving.filter((state) => traces.every((trace) => isErratic(trace, state, model))).length > MOST_ERRATIC_STATES) return true;
   const isPixelCounter = (state: WordNode): boolean =>
     state.width > 2 &&
     state.width <= WIDEST_DIVIDER &&

@@ -1,3 +1,6 @@
+/** In bytes, for 32 bits. */
+const LONGEST_NUMBER = 5;
+
 /** A growing run of bytes, with the number formats of a WebAssembly binary. */
 export class Bytes {
   private buffer = new Uint8Array(256);
@@ -13,10 +16,20 @@ export class Bytes {
     return this;
   }
 
+  /** Four bytes, the lowest first. */
+  quad(value: number): this {
+    this.reserve(4);
+    for (let shift = 0; shift < 32; shift += 8) this.buffer[this.length++] = value >> shift;
+    return this;
+  }
+
   unsigned(value: number): this {
+    this.reserve(LONGEST_NUMBER);
+    const { buffer } = this;
     let rest = value;
-    for (; rest > 0x7f; rest >>>= 7) this.byte((rest & 0x7f) | 0x80);
-    return this.byte(rest);
+    for (; rest > 0x7f; rest >>>= 7) buffer[this.length++] = (rest & 0x7f) | 0x80;
+    buffer[this.length++] = rest;
+    return this;
   }
 
   signed(value: number): this {

@@ -5,7 +5,17 @@ import { COPY_SUFFIX, OPCODES, TYPE_CODES } from './instructions.ts';
 /** Writes instructions into the function at hand. */
 export type Emit = () => void;
 
+/** Words lie at multiples of 2 to the power of this. */
+const ALIGNMENT = 2;
+
 const TYPED_OPCODES = { i32: opcodesOf('i32.'), i64: opcodesOf('i64.') };
+
+/** The four bytes before the address of a load: `i32.const 0`, the opcode and the alignment. Most code is loads. */
+const LOADS = { i32: loadPrefix('i32.load'), i64: loadPrefix('i64.load') };
+
+function loadPrefix(load: Instruction): number {
+  return OPCODES['i32.const'] | (OPCODES[load] << 16) | (ALIGNMENT << 24);
+}
 
 function opcodesOf(prefix: string): Record<Operation, number> {
   const entries = Object.entries(OPCODES).filter(([name]) => name.startsWith(prefix));
@@ -81,12 +91,13 @@ export class Code {
 
   /** A load or store at `offset` past the address on the stack. */
   access(type: ValueType, operation: 'load' | 'store', offset: number): this {
-    this.typed(type, operation).bytes.byte(2).unsigned(offset);
+    this.typed(type, operation).bytes.byte(ALIGNMENT).unsigned(offset);
     return this;
   }
 
   load(address: number, type: ValueType = 'i32'): this {
-    return this.i32(0).access(type, 'load', address);
+    this.bytes.quad(LOADS[type]).unsigned(address);
+    return this;
   }
 
   store(address: number, value: Emit, type: ValueType = 'i32'): this {
