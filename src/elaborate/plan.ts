@@ -1,9 +1,8 @@
 import { LIMITS } from '../base/limits.ts';
-import { own, remembered } from '../base/lists.ts';
+import { remembered } from '../base/lists.ts';
 import { type Problem, problemAt } from '../base/problems.ts';
 import { compareText, didYouMean } from '../base/words.ts';
 import { type Circuit, findSheet, placedSheet, type Sheet } from '../document/circuit.ts';
-import { parseNetRef } from '../document/names.ts';
 import { chipProblems } from '../document/packages.ts';
 import { partInfo } from '../document/part-info.ts';
 import { byKind } from '../document/sheet-kinds.ts';
@@ -74,25 +73,23 @@ export class Planner {
       return inner !== undefined;
     });
     known.sort((a, b) => compareText(a.part.id, b.part.id));
-    const { widths, problems } = netWidths(sheet.name, known);
+    const { nets, pinOffsets, bitCount, problems } = netWidths(sheet.name, known);
     this.report([...problems, ...chipProblems(sheet)]);
 
-    let wireCount = 0;
+    let wireCount = bitCount;
     const reserve = (width: number): number => (wireCount += width) - width;
-    const nets = new Map<string, { offset: number; width: number }>();
-    widths.forEach((width, name) => nets.set(name, { offset: reserve(width), width }));
 
     let flatParts = known.length;
     let flatPinBits = 0;
     let depth = 0;
+    let pinCount = 0;
     const parts = known.map((each): PlannedPart => {
       const { part, info } = each;
       const offsets = info.pinList.map((pin) => {
         flatPinBits += pin.width;
-        const text = own(part.pins, pin.name);
-        if (text === undefined) return pin.open === undefined ? reserve(pin.width) : OPEN;
-        const { net, slice } = parseNetRef(text);
-        return (nets.get(net)?.offset ?? 0) + (slice?.low ?? 0);
+        const offset = pinOffsets[pinCount++];
+        if (offset >= 0) return offset;
+        return pin.open === undefined ? reserve(pin.width) : OPEN;
       });
       const inner = inners.size > 0 ? inners.get(each) : undefined;
       flatParts += inner?.flatParts ?? 0;

@@ -190,7 +190,10 @@ export class CellBuilder {
   }
 
   gate(kind: GateCell['kind'], inputs: readonly Bus[], invert = false): Bus {
-    return this.emit({ kind, inputs, invert }, sameWidth(inputs));
+    // Most cells are gates, and a plain literal is much quicker than the spread in `emit`.
+    const out = this.outputFor(kind, inputs, sameWidth(inputs));
+    this.cells.push({ out, origin: this.origin, kind, inputs, invert });
+    return out;
   }
 
   /** Turns Z into X. */
@@ -280,16 +283,9 @@ export class CellBuilder {
     return this.emit({ kind: 'delay', inputs: [data], delay }, data.length);
   }
 
-  register({
-    d,
-    clock,
-    enable = ONE,
-    edge = 'rising',
-    init = 0n,
-    name = 'q',
-    ...rest
-  }: RegisterOptions): Bus {
-    const inputs = [d, clock, enable, ...this.asynchronousPins(d, rest)] as const;
+  register(options: RegisterOptions): Bus {
+    const { d, clock, enable = ONE, edge = 'rising', init = 0n, name = 'q' } = options;
+    const inputs = [d, clock, enable, ...this.asynchronousPins(d, options)] as const;
     return this.emit({ kind: 'register', inputs, edge, init, name }, d.length);
   }
 
@@ -402,18 +398,23 @@ export class CellBuilder {
   }
 
   private emit(fields: CellFields, width: number): Bus {
-    if (width > MAX_WIDTH) throw new RangeError(`A ${fields.kind} cell cannot be ${width} bits wide`);
+    const out = this.outputFor(fields.kind, fields.inputs, width);
+    this.cells.push({ out, origin: this.origin, ...fields });
+    return out;
+  }
+
+  /** Fresh nets for one more cell, if the limits allow it. */
+  private outputFor(kind: Cell['kind'], inputs: readonly Bus[], width: number): Bus {
+    if (width > MAX_WIDTH) throw new RangeError(`A ${kind} cell cannot be ${width} bits wide`);
     if (this.cells.length >= LIMITS.flatCells) {
       throw new LimitError(`the circuit needs more than ${formatCount(LIMITS.flatCells)} cells.`);
     }
-    for (let index = 0; index < fields.inputs.length; index++) this.inputBits += fields.inputs[index].length;
+    for (let index = 0; index < inputs.length; index++) this.inputBits += inputs[index].length;
     if (this.inputBits > LIMITS.flatPinBits) {
       throw new LimitError(
         `the circuit's cells read more than ${formatCount(LIMITS.flatPinBits)} bits in all.`,
       );
     }
-    const out = this.wiring.fresh(width);
-    this.cells.push({ out, origin: this.origin, ...fields });
-    return out;
+    return this.wiring.fresh(width);
   }
 }

@@ -57,7 +57,8 @@ function commonScope(a: BranchScope, b: BranchScope): BranchScope {
 
 /** The code for one partition. */
 class Expressions {
-  private readonly uses = new Map<WordNode, NodeUse>();
+  /** By id. */
+  private readonly uses = new Map<number, NodeUse>();
   private recent: { readonly node: WordNode; readonly local: number }[] = [];
   private readonly pushArgument = (arg: WordNode, type: ValueType): void => this.push(arg, type);
 
@@ -79,7 +80,7 @@ class Expressions {
         use.loads = 1;
         if (use.count > 0) code.tee((use.local = code.local(typeFor(node.width))));
       };
-      for (const arg of node.args) if (arg.value === undefined) use.loads += this.uses.get(arg)?.loads ?? 1;
+      for (const arg of node.args) if (arg.value === undefined) use.loads += this.uses.get(arg.id)?.loads ?? 1;
       const isHeavy = use.loads >= (use.count > 1 ? MOST_LOADS.shared : MOST_LOADS.single);
       if (isOutput) boundary.storeOutput(node, push);
       else if (isHeavy && scratch !== undefined) code.store(scratch, push, typeFor(node.width));
@@ -88,7 +89,7 @@ class Expressions {
   }
 
   private useOf(node: WordNode): NodeUse {
-    return this.uses.get(node) as NodeUse;
+    return this.uses.get(node.id) as NodeUse;
   }
 
   private findScopes(nodes: readonly WordNode[]): BranchScope {
@@ -96,9 +97,9 @@ class Expressions {
     const open = (outer?: BranchScope): BranchScope =>
       scopes[scopes.push({ outer, depth: outer ? outer.depth + 1 : 0, shared: [], size: 0 }) - 1];
     const whole = open();
-    const isInside = (node: WordNode): boolean => this.uses.has(node);
+    const isInside = (node: WordNode): boolean => this.uses.has(node.id);
     for (const node of nodes)
-      this.uses.set(node, {
+      this.uses.set(node.id, {
         scope: undefined,
         count: 0,
         arms: undefined,
@@ -117,7 +118,7 @@ class Expressions {
       if (node.op === 'select' && !use.lookup) use.arms = [open(scope), open(scope)];
       const args = use.lookup?.index ?? node.args;
       for (let index = 0; index < args.length; index++) {
-        const argUse = this.uses.get(args[index]);
+        const argUse = this.uses.get(args[index].id);
         if (!argUse) continue;
         const needed = index > 0 && use.arms ? use.arms[index - 1] : scope;
         argUse.scope = commonScope(argUse.scope ?? needed, needed);
@@ -136,7 +137,7 @@ class Expressions {
   private push(node: WordNode, type: ValueType): void {
     const { code } = this;
     if (node.value !== undefined) return void code.constant(type, node.value);
-    const use = this.uses.get(node);
+    const use = this.uses.get(node.id);
     if (!use) this.fetch(node);
     else if (use.local === undefined) this.compute(node);
     else code.get(use.local);

@@ -13,15 +13,17 @@ const BRANCH_COST = { predicted: 1, missed: 30 };
 const UNMEASURED_CHANGE_RATE = 0.1;
 
 function inputsOf(nodes: readonly WordNode[]): WordNode[] {
-  const seen = new Set(nodes);
+  const seen = new Set<number>();
   const inputs: WordNode[] = [];
-  for (const { args } of nodes) {
-    for (const arg of args) {
-      if (arg.op === 'constant' || seen.has(arg)) continue;
-      seen.add(arg);
-      inputs.push(arg);
+  // A node comes after those of its arguments that are among them.
+  nodes.forEach(({ id, args }) => {
+    for (let at = 0; at < args.length; at++) {
+      if (args[at].op === 'constant' || seen.has(args[at].id)) continue;
+      seen.add(args[at].id);
+      inputs.push(args[at]);
     }
-  }
+    seen.add(id);
+  });
   return inputs;
 }
 

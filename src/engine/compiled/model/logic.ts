@@ -31,7 +31,9 @@ export class LogicLowering {
 
   lower(cell: Cell): void {
     const { signals } = this;
-    if (cell.kind === 'constant') {
+    const plain = this.plainGate(cell);
+    if (plain) signals.define(cell.out, signals.known(plain));
+    else if (cell.kind === 'constant') {
       cell.out.forEach((net, bit) => signals.define([net], signals.signalOf[levelAt(cell.bits, bit)]));
     } else {
       signals.define(
@@ -83,6 +85,19 @@ export class LogicLowering {
         return { value: this.word(cell, values, width), floating: graph.zero, unknown };
       }
     }
+  }
+
+  /** A gate on single bits that are always 0 or 1. Large circuits are made of little else, so it has a short way. */
+  private plainGate(cell: Cell): WordNode | undefined {
+    if ((cell.kind !== 'and' && cell.kind !== 'or' && cell.kind !== 'xor') || cell.out.length > 1) return undefined;
+    const { graph } = this;
+    let value: WordNode | undefined;
+    for (let at = 0; at < cell.inputs.length; at++) {
+      const bit = this.signals.plainBit(cell.inputs[at][0]);
+      if (!bit) return undefined;
+      value = value ? graph[cell.kind](value, bit) : bit;
+    }
+    return value && cell.invert ? graph.not(value) : value;
   }
 
   private unknownOf(cell: Cell, inputs: readonly WordSignal[], width: number): WordNode {

@@ -1,5 +1,5 @@
 import { FLOATING, MAX_WIDTH, UNKNOWN } from '../../../base/bits.ts';
-import { type Bus, CONSTANT_NETS } from '../../../netlist/cells.ts';
+import { type Bus, CONSTANT_NETS, type Net } from '../../../netlist/cells.ts';
 import { type WordGraph, type WordNode, ONES } from './graph.ts';
 
 /** A word of four-state bits. In most circuits the two masks are the constant 0, and fold away. */
@@ -82,6 +82,13 @@ export class WordSignals {
       this.signalOf[bus[bit]] = signal;
       this.bitOf[bus[bit]] = bit;
     }
+  }
+
+  /** The node of a net that is a whole signal, and never X or Z. */
+  plainBit(net: Net): WordNode | undefined {
+    const { value, floating, unknown } = this.signalOf[net];
+    const { zero } = this.graph;
+    return value.width === 1 && this.bitOf[net] === 0 && floating === zero && unknown === zero ? value : undefined;
   }
 
   gather(bus: Bus): WordSignal {

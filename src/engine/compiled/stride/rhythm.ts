@@ -211,8 +211,9 @@ export function* rhythmsOf(model: Model, beat: Beat, traces: readonly Trace[]): 
     // Without a counter or a divider there is nothing to leap by.
     if (motions.size > 0 && [...motions.values()].every(({ kind }) => kind === 'free')) continue;
     for (const state of followersOf(model, beat, motions)) motions.set(state, { kind: 'free' });
-    for (const [state, step] of timersOf(model, beat)) {
-      if (!motions.has(state) && state.width <= WIDEST_RAMP)
+    for (const [state, step] of timersOf(model, beat, motions)) {
+      // One that ran in some traces and stood in the others has been taken for free.
+      if ((motions.get(state)?.kind ?? 'free') === 'free' && state.width <= WIDEST_RAMP)
         motions.set(state, { kind: 'ramp', step, pauses: true, low: { bits: 0, value: 0n } });
     }
     yield { beat, period, motions };

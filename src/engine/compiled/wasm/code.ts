@@ -8,27 +8,26 @@ export type Emit = () => void;
 /** Words lie at multiples of 2 to the power of this. */
 const ALIGNMENT = 2;
 
-const TYPED_OPCODES = { i32: opcodesOf('i32.'), i64: opcodesOf('i64.') };
+// V8 would compile a look-up in a plain object anew for each new name that it meets.
+const [ANY_TYPE, I32, I64] = ['', 'i32.', 'i64.'].map(opcodesOf);
 
 /** The four bytes before the address of a load: `i32.const 0`, the opcode and the alignment. Most code is loads. */
-const LOADS = { i32: loadPrefix('i32.load'), i64: loadPrefix('i64.load') };
+const [LOAD_I32, LOAD_I64] = [loadPrefix('i32.load'), loadPrefix('i64.load')];
 
 function loadPrefix(load: Instruction): number {
   return OPCODES['i32.const'] | (OPCODES[load] << 16) | (ALIGNMENT << 24);
 }
 
-function opcodesOf(prefix: string): Record<Operation, number> {
+function opcodesOf(prefix: string): Map<string, number> {
   const entries = Object.entries(OPCODES).filter(([name]) => name.startsWith(prefix));
-  return Object.fromEntries(entries.map(([name, opcode]) => [name.slice(prefix.length), opcode])) as Record<
-    Operation,
-    number
-  >;
+  return new Map(entries.map(([name, opcode]) => [name.slice(prefix.length), opcode]));
 }
 
 /** The body of one function. One that `counts` takes an i32 in local 0 and returns an i32. */
 export class Code {
   readonly bytes = new Bytes();
-  readonly locals: ValueType[] = [];
+  /** The code of each one's type. */
+  readonly locals: number[] = [];
 
   constructor(
     readonly name: string,
@@ -36,18 +35,18 @@ export class Code {
   ) {}
 
   op(instruction: Instruction): this {
-    this.bytes.byte(OPCODES[instruction]);
+    this.bytes.byte(ANY_TYPE.get(instruction) as number);
     return this;
   }
 
   typed(type: ValueType, operation: Operation): this {
-    this.bytes.byte(TYPED_OPCODES[type][operation]);
+    this.bytes.byte((type === 'i32' ? I32 : I64).get(operation) as number);
     return this;
   }
 
   /** An instruction that names a local, a function or a label. */
   indexed(instruction: Instruction, index: number): this {
-    this.bytes.byte(OPCODES[instruction]).unsigned(index);
+    this.bytes.byte(ANY_TYPE.get(instruction) as number).unsigned(index);
     return this;
   }
 
@@ -67,7 +66,7 @@ export class Code {
   }
 
   local(type: ValueType): number {
-    return this.locals.push(type) - (this.counts ? 0 : 1);
+    return this.locals.push(type === 'i32' ? TYPE_CODES.i32 : TYPE_CODES.i64) - (this.counts ? 0 : 1);
   }
 
   get(local: number): this {
@@ -96,7 +95,7 @@ export class Code {
   }
 
   load(address: number, type: ValueType = 'i32'): this {
-    this.bytes.quad(LOADS[type]).unsigned(address);
+    this.bytes.quad(type === 'i32' ? LOAD_I32 : LOAD_I64).unsigned(address);
     return this;
   }
 

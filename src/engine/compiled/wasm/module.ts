@@ -14,7 +14,7 @@ export const FIRST_FUNCTION = 1;
 
 function bodyOf(code: Code): Uint8Array {
   const body = new Bytes();
-  body.vector(code.locals, (type) => body.byte(1).byte(TYPE_CODES[type]));
+  body.vector(code.locals, (type) => body.byte(1).byte(type));
   return body.append(code.bytes.written).byte(OPCODES.end).written;
 }
 
