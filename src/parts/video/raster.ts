@@ -9,6 +9,8 @@ import { clocksPerPixel, findMode, VIDEO_MODES, type VideoMode } from './video-m
 export interface Sweep {
   /** A pair for each run of equal samples: the clock at which it starts, and the sample. */
   readonly runs: Uint32Array;
+  /** The places in `runs` at which hsync has changed. */
+  readonly hsyncEdges: readonly number[];
   readonly clocks: number;
 }
 
@@ -38,17 +40,14 @@ export function hsyncMask(depth: number): number {
   return 1 << (3 * depth);
 }
 
-/** The pulse is the level that lasts less long, so either polarity will do. */
-function hsyncPulses({ runs, clocks }: Sweep, mask: number): number[] {
-  const rises: number[] = [];
-  const falls: number[] = [];
-  let highClocks = 0;
-  for (let run = 0; run < runs.length; run += 2) {
-    const level = runs[run + 1] & mask;
-    if (level) highClocks += (run + 2 < runs.length ? runs[run + 2] : clocks) - runs[run];
-    if (run > 0 && level !== (runs[run - 1] & mask)) (level ? rises : falls).push(runs[run]);
-  }
-  return highClocks * 2 < clocks ? rises : falls;
+/** The places in `runs` at which the pulses start. The pulse is the level that lasts less long, so either polarity will do. */
+function hsyncPulses({ runs, hsyncEdges, clocks }: Sweep, mask: number): number[] {
+  const isHigh = (run: number): boolean => (runs[run + 1] & mask) !== 0;
+  const highClocks = [0, ...hsyncEdges].reduce((sum, run, at) => {
+    const end = at < hsyncEdges.length ? runs[hsyncEdges[at]] : clocks;
+    return isHigh(run) ? sum + end - runs[run] : sum;
+  }, 0);
+  return hsyncEdges.filter((run) => isHigh(run) === highClocks * 2 < clocks);
 }
 
 type Span = readonly [start: number, end: number];
@@ -56,22 +55,19 @@ type Span = readonly [start: number, end: number];
 const NOTHING: Span = [0, 0];
 
 /** The lines, and the clocks after a line's hsync pulse, in which anything is not black. */
-function litArea(
-  { runs, clocks }: Sweep,
-  pulses: readonly number[],
-  depth: number,
-): { across: Span; down: Span } {
+function litArea({ runs, clocks }: Sweep, lineStarts: readonly number[], depth: number): { across: Span; down: Span } {
   const colors = hsyncMask(depth) - 1;
   let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
-  for (let run = 0, line = -1; run < runs.length; run += 2) {
-    // An hsync pulse always starts a run.
-    if (runs[run] === pulses[line + 1]) line++;
-    if ((runs[run + 1] & colors) === 0 || line < 0) continue;
-    left = Math.min(left, runs[run] - pulses[line]);
-    right = Math.max(right, (run + 2 < runs.length ? runs[run + 2] : clocks) - pulses[line]);
+  lineStarts.forEach((start, line) => {
+    let [first, end] = [start, lineStarts.at(line + 1) ?? runs.length];
+    while (first < end && (runs[first + 1] & colors) === 0) first += 2;
+    while (end > first && (runs[end - 1] & colors) === 0) end -= 2;
+    if (first === end) return;
+    left = Math.min(left, runs[first] - runs[start]);
+    right = Math.max(right, (end < runs.length ? runs[end] : clocks) - runs[start]);
     top = Math.min(top, line);
     bottom = line + 1;
-  }
+  });
   return { across: [left, right], down: [top, bottom] };
 }
 
@@ -89,14 +85,15 @@ function adjusted(start: number, size: number, [first, end]: Span): number {
 
 function placePicture(
   sweep: Sweep,
-  pulses: readonly number[],
+  lineStarts: readonly number[],
   mode: VideoMode,
   depth: number,
   last?: Raster,
 ): Raster {
+  const pulses = lineStarts.map((run) => sweep.runs[run]);
   const before = last?.mode.lines === mode.lines && last.mode.pixels === mode.pixels ? last : undefined;
   const clocks = (pulses[pulses.length - 1] - pulses[0]) / (pulses.length - 1);
-  const area = litArea(sweep, pulses, depth);
+  const area = litArea(sweep, lineStarts, depth);
   // A signal that is lit during hsync is not blanked, so it does not show where the picture lies.
   const { across, down } = area.across[0] > 0 ? area : { across: NOTHING, down: NOTHING };
   const litClocks = Math.max(before?.litClocks ?? 0, area.across[1] - area.across[0]);
@@ -128,7 +125,8 @@ function placePicture(
 
 /** Finds the picture in a sweep, or says why there is none. `last` is where it was in the sweep before. */
 export function findRaster(sweep: Sweep, depth: number, last?: Raster): Raster | string {
-  const pulses = hsyncPulses(sweep, hsyncMask(depth));
+  const lineStarts = hsyncPulses(sweep, hsyncMask(depth));
+  const pulses = lineStarts.map((run) => sweep.runs[run]);
   if (pulses.length < 2) return SWAPPED;
   let [shortest, longest] = [Infinity, 0];
   for (let line = 1; line < pulses.length; line++) {
@@ -141,7 +139,7 @@ export function findRaster(sweep: Sweep, depth: number, last?: Raster): Raster |
   const clocks = (pulses[pulses.length - 1] - pulses[0]) / (pulses.length - 1);
   const lines = Math.round(sweep.clocks / clocks);
   const mode = findMode(clocks, lines);
-  if (mode) return placePicture(sweep, pulses, mode, depth, last);
+  if (mode) return placePicture(sweep, lineStarts, mode, depth, last);
   const found = `${counted(lines, 'line')} of ${counted(Math.round(clocks), 'clock')}`;
   return `No mode has ${found}.\n640 × 480 has 525 lines of 800.`;
 }
@@ -151,33 +149,36 @@ export function paintBlack(pixels: Int32Array, from = 0): void {
   pixels.fill(OPAQUE, from);
 }
 
-/** Overwrites all of `pixels`, which has the size of the raster's mode. */
-export function paint(
-  pixels: Int32Array,
-  { runs }: Sweep,
-  { mode: { width }, clocksPerPixel, left, rows }: Raster,
-  depth: number,
-): void {
+/** For each number of clocks after an hsync pulse, up to the row's end: how many pixels have their middles before it. */
+function pixelsBefore({ mode: { width }, clocksPerPixel, left }: Raster): Int32Array {
+  const length = Math.ceil((Math.max(left, 0) + width + 1) * clocksPerPixel) + 1;
+  return new Int32Array(length).map((_, clocks) => clamp(Math.ceil(clocks / clocksPerPixel - left - 0.5), 0, width));
+}
+
+/** Overwrites all of `pixels`, which has the size of the raster's mode. A pixel shows the sample at its middle. */
+export function paint(pixels: Int32Array, { runs }: Sweep, raster: Raster, depth: number): void {
+  const { rows } = raster;
+  const { width } = raster.mode;
   const brightest = (1 << depth) - 1;
   const shades = Uint8ClampedArray.from({ length: brightest + 1 }, (_, level) => (level * 255) / brightest);
-  let run = 0;
-  rows.forEach((pulse, y) => {
-    const row = y * width;
-    // A pixel shows the sample at its middle.
-    for (let x = 0; x < width && run < runs.length; run += 2) {
-      const next = run + 2 < runs.length ? runs[run + 2] : Infinity;
-      const end = Math.min(width, Math.ceil((next - pulse) / clocksPerPixel - left - 0.5)) | 0;
+  const ends = pixelsBefore(raster);
+  for (let y = 0, run = 0; y < rows.length; y++) {
+    const [pulse, row] = [rows[y], y * width];
+    for (let x = 0; ; run += 2) {
+      const next = run + 2 < runs.length ? (runs[run + 2] - pulse) | 0 : ends.length;
+      if (next < 0) continue;
+      const end = next < ends.length ? ends[next] : width;
       const sample = runs[run + 1];
       const blue = shades[sample & brightest];
       const green = shades[(sample >> depth) & brightest];
       const red = shades[(sample >> (2 * depth)) & brightest];
       const pixel = red | (green << 8) | (blue << 16) | OPAQUE;
       if (end - x >= LEAST_FILLED) pixels.fill(pixel, row + x, row + end);
-      else for (let at = x; at < end; at++) pixels[row + at] = pixel;
-      x = Math.max(x, end);
+      else for (; x < end; x++) pixels[row + x] = pixel;
       if (end === width) break;
+      x = end;
     }
-  });
+  }
   // A frame that is a few lines short ends in black.
   paintBlack(pixels, rows.length * width);
 }

@@ -15,7 +15,6 @@ interface Progress {
   clock: number;
   /** The vsync pulses since power-on, or since one was last overdue. */
   pulses: number;
-  hsyncEdges: number;
   /** The clocks of the last edges, which are negative if they came before this sweep. */
   hsyncAt: number;
   vsyncAt: number;
@@ -33,6 +32,7 @@ interface ReceivedPicture {
 export interface ReceiverState {
   readonly progress: Readonly<Progress>;
   readonly runs: Uint32Array;
+  readonly hsyncEdges: readonly number[];
   readonly picture: ReceivedPicture | undefined;
 }
 
@@ -42,7 +42,6 @@ export class VgaReceiver {
     sample: NO_SAMPLE,
     clock: 0,
     pulses: 0,
-    hsyncEdges: 0,
     hsyncAt: 0,
     vsyncAt: 0,
     vsyncHeld: 0,
@@ -51,6 +50,7 @@ export class VgaReceiver {
   };
   private runs: Uint32Array = new Uint32Array(1 << 12);
   private used = 0;
+  private hsyncEdges: number[] = [];
   private picture?: ReceivedPicture;
   private painted?: Frame;
   /** Each picture is painted over the last, since fresh memory takes longer than the painting. */
@@ -76,11 +76,11 @@ export class VgaReceiver {
     const { progress } = this;
     for (let at = 0; at < runs.length; at += 2) {
       const sample = runs[at] | 0;
-      if (sample !== progress.sample)
-        this.change(sample, progress.sample === NO_SAMPLE ? 0 : sample ^ progress.sample);
+      if (sample !== progress.sample) this.change(sample, progress.sample === NO_SAMPLE ? 0 : sample ^ progress.sample);
       progress.sample = sample;
       progress.clock += runs[at + 1];
-      if (progress.clock <= LONGEST_SWEEP && progress.hsyncEdges <= 2 * MOST_LINES) continue;
+      at = this.takeColors(runs, at);
+      if (progress.clock <= LONGEST_SWEEP && this.hsyncEdges.length <= 2 * MOST_LINES) continue;
       progress.fault = 'No pulses on vsync.';
       this.beginSweep();
       progress.pulses = 0;
@@ -103,26 +103,47 @@ export class VgaReceiver {
     return {
       progress: { ...this.progress },
       runs: this.runs.slice(0, this.used),
+      hsyncEdges: [...this.hsyncEdges],
       picture: picture && { ...picture, sweep: { ...picture.sweep, runs: picture.sweep.runs.slice() } },
     };
   }
 
-  restore({ progress, runs, picture }: ReceiverState): void {
+  restore({ progress, runs, hsyncEdges, picture }: ReceiverState): void {
     this.progress = { ...progress };
     this.runs = runs.slice();
     this.used = runs.length;
+    this.hsyncEdges = [...hsyncEdges];
     this.picture = picture;
     this.painted = undefined;
+  }
+
+  /** Takes the runs after the one at `last` for as long as only their colours change, and gives the place of the last. */
+  private takeColors(taken: Runs, last: number): number {
+    const { progress, runs } = this;
+    const syncs = -hsyncMask(this.depth);
+    let { sample, clock } = progress;
+    let { used } = this;
+    let at = last + 2;
+    for (; at < taken.length && clock <= LONGEST_SWEEP && used < runs.length; at += 2) {
+      const flipped = taken[at] ^ sample;
+      if ((flipped & syncs) !== 0 || flipped === 0) break;
+      sample ^= flipped;
+      runs[used++] = clock;
+      runs[used++] = sample;
+      clock += taken[at + 1];
+    }
+    progress.sample = sample;
+    progress.clock = clock;
+    this.used = used;
+    return at - 2;
   }
 
   private change(sample: number, flipped: number): void {
     const { progress } = this;
     const hsync = hsyncMask(this.depth);
-    if (flipped & hsync) {
-      progress.hsyncEdges++;
-      progress.hsyncAt = progress.clock;
-    }
+    if (flipped & hsync) progress.hsyncAt = progress.clock;
     if (flipped & (hsync << 1)) this.vsyncEdge();
+    if (flipped & hsync && this.used > 0) this.hsyncEdges.push(this.used);
     if (this.used === this.runs.length) {
       const larger = new Uint32Array(this.used * 2 + 2);
       larger.set(this.runs);
@@ -147,7 +168,7 @@ export class VgaReceiver {
 
   private endSweep(): void {
     const { progress } = this;
-    const sweep = { runs: this.runs.subarray(0, this.used), clocks: progress.clock };
+    const sweep = { runs: this.runs.subarray(0, this.used), hsyncEdges: this.hsyncEdges, clocks: progress.clock };
     const raster = findRaster(sweep, this.depth, this.picture?.raster);
     if (typeof raster === 'string') {
       // The first edge may have been no pulse, only the circuit's outputs leaving their power-on values.
@@ -165,6 +186,7 @@ export class VgaReceiver {
     const { progress } = this;
     progress.hsyncAt = Math.max(progress.hsyncAt - progress.clock, -LONGEST_SWEEP);
     progress.vsyncAt = Math.max(progress.vsyncAt - progress.clock, -LONGEST_SWEEP);
-    progress.clock = progress.hsyncEdges = this.used = 0;
+    progress.clock = this.used = 0;
+    this.hsyncEdges = [];
   }
 }
