@@ -48,7 +48,7 @@ function checkSyntax(text: string): void {
 /** At least the number of properties in valid JSON, and more only where a string has a colon after a quote. */
 function countColons(text: string): number {
   let count = 0;
-  for (const colon = /"\s*:/g; colon.test(text); ) count++;
+  for (const colon = /"\s*:/g; colon.test(text);) count++;
   return count;
 }
 
@@ -57,7 +57,8 @@ function countNames(value: unknown, depth = 1): number {
   if (typeof value !== 'object' || value === null) return 0;
   if (depth > DEEPEST) return NaN;
   let count = 0;
-  if (Array.isArray(value)) for (let at = 0; at < value.length; at++) count += countNames(value[at], depth + 1);
+  if (Array.isArray(value))
+    for (let at = 0; at < value.length; at++) count += countNames(value[at], depth + 1);
   else for (const name in value) count += 1 + countNames((value as Record<string, unknown>)[name], depth + 1);
   return count;
 }

@@ -13,7 +13,8 @@ function triggersIn(cells: readonly Cell[]): Map<Net, Cell> {
     if (clock !== undefined) add(clock, cell);
     if (!isRegisterOrLatch(cell)) continue;
     // A latch's enable, set and reset follow its data; a register's set and reset come last.
-    for (const bus of cell.inputs.slice(cell.kind === 'latch' ? 1 : -2)) for (const net of bus) add(net, cell);
+    for (const bus of cell.inputs.slice(cell.kind === 'latch' ? 1 : -2))
+      for (const net of bus) add(net, cell);
   }
   return users;
 }

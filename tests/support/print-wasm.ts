@@ -51,7 +51,9 @@ export function printModule({ functions }: WasmModule): string {
   const labelOf = (index: number): string => (index < 0 ? '$callOut' : `$${functions[index].name}_${index}`);
   const lines = functions.flatMap((code, index) => [
     `  (func ${labelOf(index)}${code.counts ? ' (param i32) (result i32)' : ''}`,
-    ...(code.locals.length > 0 ? [`    (local ${code.locals.map((type) => (type === TYPE_CODES.i32 ? 'i32' : 'i64')).join(' ')})`] : []),
+    ...(code.locals.length > 0
+      ? [`    (local ${code.locals.map((type) => (type === TYPE_CODES.i32 ? 'i32' : 'i64')).join(' ')})`]
+      : []),
     ...printBody(code, labelOf),
     '  )',
   ]);

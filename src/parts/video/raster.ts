@@ -55,7 +55,11 @@ type Span = readonly [start: number, end: number];
 const NOTHING: Span = [0, 0];
 
 /** The lines, and the clocks after a line's hsync pulse, in which anything is not black. */
-function litArea({ runs, clocks }: Sweep, lineStarts: readonly number[], depth: number): { across: Span; down: Span } {
+function litArea(
+  { runs, clocks }: Sweep,
+  lineStarts: readonly number[],
+  depth: number,
+): { across: Span; down: Span } {
   const colors = hsyncMask(depth) - 1;
   let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
   lineStarts.forEach((start, line) => {
@@ -152,7 +156,9 @@ export function paintBlack(pixels: Int32Array, from = 0): void {
 /** For each number of clocks after an hsync pulse, up to the row's end: how many pixels have their middles before it. */
 function pixelsBefore({ mode: { width }, clocksPerPixel, left }: Raster): Int32Array {
   const length = Math.ceil((Math.max(left, 0) + width + 1) * clocksPerPixel) + 1;
-  return new Int32Array(length).map((_, clocks) => clamp(Math.ceil(clocks / clocksPerPixel - left - 0.5), 0, width));
+  return new Int32Array(length).map((_, clocks) =>
+    clamp(Math.ceil(clocks / clocksPerPixel - left - 0.5), 0, width),
+  );
 }
 
 /** Overwrites all of `pixels`, which has the size of the raster's mode. A pixel shows the sample at its middle. */

@@ -76,7 +76,8 @@ export class VgaReceiver {
     const { progress } = this;
     for (let at = 0; at < runs.length; at += 2) {
       const sample = runs[at] | 0;
-      if (sample !== progress.sample) this.change(sample, progress.sample === NO_SAMPLE ? 0 : sample ^ progress.sample);
+      if (sample !== progress.sample)
+        this.change(sample, progress.sample === NO_SAMPLE ? 0 : sample ^ progress.sample);
       progress.sample = sample;
       progress.clock += runs[at + 1];
       at = this.takeColors(runs, at);
@@ -168,7 +169,11 @@ export class VgaReceiver {
 
   private endSweep(): void {
     const { progress } = this;
-    const sweep = { runs: this.runs.subarray(0, this.used), hsyncEdges: this.hsyncEdges, clocks: progress.clock };
+    const sweep = {
+      runs: this.runs.subarray(0, this.used),
+      hsyncEdges: this.hsyncEdges,
+      clocks: progress.clock,
+    };
     const raster = findRaster(sweep, this.depth, this.picture?.raster);
     if (typeof raster === 'string') {
       // The first edge may have been no pulse, only the circuit's outputs leaving their power-on values.

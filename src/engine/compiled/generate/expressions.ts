@@ -80,7 +80,8 @@ class Expressions {
         use.loads = 1;
         if (use.count > 0) code.tee((use.local = code.local(typeFor(node.width))));
       };
-      for (const arg of node.args) if (arg.value === undefined) use.loads += this.uses.get(arg.id)?.loads ?? 1;
+      for (const arg of node.args)
+        if (arg.value === undefined) use.loads += this.uses.get(arg.id)?.loads ?? 1;
       const isHeavy = use.loads >= (use.count > 1 ? MOST_LOADS.shared : MOST_LOADS.single);
       if (isOutput) boundary.storeOutput(node, push);
       else if (isHeavy && scratch !== undefined) code.store(scratch, push, typeFor(node.width));
@@ -168,7 +169,8 @@ class Expressions {
 
   private fetch(node: WordNode): void {
     const { code, recent } = this;
-    for (let at = 0; at < recent.length; at++) if (recent[at].node === node) return void code.get(recent[at].local);
+    for (let at = 0; at < recent.length; at++)
+      if (recent[at].node === node) return void code.get(recent[at].local);
     this.boundary.fetch(node);
     const local = code.local(typeFor(node.width));
     code.tee(local);

@@ -61,8 +61,7 @@ export function costOf(partitions: readonly Partition[], activity: Activity | un
     nodes.length + WATCHING_COST * nodes.filter((node) => awaited.has(node)).length;
   return partitions.reduce(
     (sum, { nodes, isConditional }) =>
-      sum +
-      (isConditional ? wakingCost(nodes.length, activity.wakeRate(nodes)) : busyCost(nodes)),
+      sum + (isConditional ? wakingCost(nodes.length, activity.wakeRate(nodes)) : busyCost(nodes)),
     0,
   );
 }

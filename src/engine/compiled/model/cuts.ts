@@ -41,15 +41,17 @@ export class Cuts {
 
   areSame(a: number, b: number): boolean {
     if (this.tables[a] !== this.tables[b] || this.counts[a] !== this.counts[b]) return false;
-    for (let place = 0; place < this.counts[a]; place++) if (this.input(a, place) !== this.input(b, place)) return false;
+    for (let place = 0; place < this.counts[a]; place++)
+      if (this.input(a, place) !== this.input(b, place)) return false;
     return true;
   }
 
   /** Gives `to` the inputs of both, which are in rising order. False if they are too many. */
   uniteInputs(to: number, a: number, b: number): boolean {
     let count = 0;
-    for (let left = 0, right = 0; left < this.counts[a] || right < this.counts[b]; ) {
-      const takesLeft = right === this.counts[b] || (left < this.counts[a] && this.input(a, left) <= this.input(b, right));
+    for (let left = 0, right = 0; left < this.counts[a] || right < this.counts[b];) {
+      const takesLeft =
+        right === this.counts[b] || (left < this.counts[a] && this.input(a, left) <= this.input(b, right));
       const input = takesLeft ? this.input(a, left++) : this.input(b, right++);
       if (count > 0 && input === this.input(to, count - 1)) continue;
       if (count === MOST_INPUTS) return false;
@@ -77,7 +79,8 @@ export class Cuts {
   private tableOver(cut: number, wider: number): number {
     let table = this.tables[cut];
     for (let input = this.counts[cut] - 1; input >= 0; input--)
-      for (let place = input; this.input(wider, place) !== this.input(cut, input); place++) table = exchanged(table, place);
+      for (let place = input; this.input(wider, place) !== this.input(cut, input); place++)
+        table = exchanged(table, place);
     return table;
   }
 }

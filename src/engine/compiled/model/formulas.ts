@@ -45,7 +45,9 @@ export class Formulas {
       for (const a of bySize[size - 1]) offer(a ^ ALL_ROWS, OPERATORS.length, a);
       for (let left = 0; 2 * left < size; left++) {
         OPERATORS.forEach((op, operator) =>
-          bySize[left].forEach((a) => bySize[size - 1 - left].forEach((b) => offer(applied(op, a, b), operator, a, b))),
+          bySize[left].forEach((a) =>
+            bySize[size - 1 - left].forEach((b) => offer(applied(op, a, b), operator, a, b)),
+          ),
         );
       }
       bySize.push(found);

@@ -217,7 +217,8 @@ class GateMapping {
         least = this.takeTrialIfBelow(least, literal);
       }
     }
-    const isInverseMadeFromIt = choices.counts[literal ^ 1] === 1 && choices.input(literal ^ 1, 0) === literal;
+    const isInverseMadeFromIt =
+      choices.counts[literal ^ 1] === 1 && choices.input(literal ^ 1, 0) === literal;
     if (!isInverseMadeFromIt) {
       this.chooseInversion(literal, trial);
       this.takeTrialIfBelow(least, literal);
@@ -243,7 +244,8 @@ class GateMapping {
     const { graph, choices } = this;
     if (table === 0 || table === ALL_ROWS) return table === 0 ? graph.zero : graph.one;
     const place = INPUTS.indexOf(table);
-    if (place >= 0) return place < choices.counts[literal] ? this.make(choices.input(literal, place)) : graph.zero;
+    if (place >= 0)
+      return place < choices.counts[literal] ? this.make(choices.input(literal, place)) : graph.zero;
     const { op, a, b } = this.formulas.of(table);
     return b === undefined
       ? graph.not(this.build(literal, a))

@@ -89,7 +89,8 @@ export class LogicLowering {
 
   /** A gate on single bits that are always 0 or 1. Large circuits are made of little else, so it has a short way. */
   private plainGate(cell: Cell): WordNode | undefined {
-    if ((cell.kind !== 'and' && cell.kind !== 'or' && cell.kind !== 'xor') || cell.out.length > 1) return undefined;
+    if ((cell.kind !== 'and' && cell.kind !== 'or' && cell.kind !== 'xor') || cell.out.length > 1)
+      return undefined;
     const { graph } = this;
     let value: WordNode | undefined;
     for (let at = 0; at < cell.inputs.length; at++) {

@@ -88,7 +88,9 @@ export class WordSignals {
   plainBit(net: Net): WordNode | undefined {
     const { value, floating, unknown } = this.signalOf[net];
     const { zero } = this.graph;
-    return value.width === 1 && this.bitOf[net] === 0 && floating === zero && unknown === zero ? value : undefined;
+    return value.width === 1 && this.bitOf[net] === 0 && floating === zero && unknown === zero
+      ? value
+      : undefined;
   }
 
   gather(bus: Bus): WordSignal {

@@ -8,6 +8,8 @@ import type { Code } from '../wasm/code.ts';
 import { typeFor } from '../wasm/instructions.ts';
 import type { WasmModule } from '../wasm/module.ts';
 import type { StridePlan } from './plan.ts';
+import { type Burst, emitBurst } from './burst.ts';
+import { Pace } from './pace.ts';
 import { PeriodSamples } from './period-samples.ts';
 import { emitSpin } from './spin.ts';
 import { type CounterPlace, type Memo, type Places, TermCode } from './term-code.ts';
@@ -23,6 +25,8 @@ const OVERHEAD = 10;
 const SHARE_RUN = 0.5;
 /** The local that holds the argument of `leap`. */
 const MOST_PERIODS = 0;
+/** What an operator of a burst costs, against one of a pass. */
+const BURST_COST = 0.3;
 
 /**
  * The function `leap`, which runs up to some number of periods and gives how many it ran. Each pass of its loop works
@@ -30,6 +34,7 @@ const MOST_PERIODS = 0;
  */
 export class Leap {
   readonly index: number;
+  private readonly module: WasmModule;
   private readonly places: Places;
   /** Set when a buffer of samples is full. */
   private isFull = 0;
@@ -40,6 +45,7 @@ export class Leap {
     private readonly plan: StridePlan,
     { module, slots }: { readonly module: WasmModule; readonly slots: Slots },
   ) {
+    this.module = module;
     const word = (): number => model.heap.allocate(8);
     const [memos, counters, runningBits] = [
       new Map<Term, Memo>(),
@@ -85,7 +91,7 @@ export class Leap {
   }
 
   private leap(code: Code): void {
-    const { now, last, slots } = this.places;
+    const { now, slots } = this.places;
     for (const [state, { bits, value }] of this.plan.period.starts) {
       const type = typeFor(state.width);
       slots
@@ -102,18 +108,69 @@ export class Leap {
     this.anchorCounters(code, true);
 
     this.isFull = code.local('i32');
-    code.repeat(() => {
-      const terms = new TermCode(code, this.places);
-      const pass = (): void => {
-        this.pass(code, terms);
-        code.load(last, 'i64').load(now, 'i64').op('i64.ge_u').get(this.isFull).op('i32.eqz').op('i32.and');
-      };
-      terms.push(this.plan.isSafe).when(pass, () => code.i32(0), 'i32');
-    });
+    const pace = new Pace(code);
+    code.repeat(() => this.passOrBurst(code, pace));
 
     const done = code.load(now, 'i64').get(first).op('i64.sub').convert('i64', 'i32').hold('i32');
     code.get(done).when(() => this.handBack(code));
     code.get(done);
+  }
+
+  /** Leaves on the stack whether the leap goes on. */
+  private passOrBurst(code: Code, pace: Pace): void {
+    const { isSafe, burst } = this.plan;
+    const terms = new TermCode(code, this.places);
+    const stop = (): Code => code.i32(0);
+    const goesOn = (): Code =>
+      code
+        .load(this.places.last, 'i64')
+        .load(this.places.now, 'i64')
+        .op('i64.ge_u')
+        .get(this.isFull)
+        .op('i32.eqz')
+        .op('i32.and');
+    const pass = (): void => {
+      this.pass(code, terms);
+      if (burst) pace.countPass(terms.slack);
+      goesOn();
+    };
+    const passIfSafe = (): Code => terms.push(isSafe.free).when(pass, stop, 'i32');
+    const either = (chosen: Burst): void => {
+      pace.pushIsBurstDue();
+      code.when(
+        () => this.burst(code, chosen, terms.slack, pace).when(goesOn, stop, 'i32'),
+        passIfSafe,
+        'i32',
+      );
+    };
+    terms.push(isSafe.counters).when(burst ? () => either(burst) : passIfSafe, stop, 'i32');
+  }
+
+  /** Leaves on the stack whether it met no hazard. */
+  private burst(code: Code, burst: Burst, slack: number, pace: Pace): Code {
+    const { now } = this.places;
+    const { period } = this.plan;
+    const asked = pace.beginBurst(burst.mostPeriods, slack);
+    const body = this.module.define(
+      'burst',
+      (own) => emitBurst(own, burst, period, this.places, this.control),
+      true,
+    );
+    const left = code.get(asked).indexed('call', body).hold('i32');
+    const pushDone = (): Code => code.get(asked).get(left).op('i32.sub').convert('i32', 'i64');
+    code.store(now, () => pushDone().load(now, 'i64').op('i64.add'), 'i64');
+    const { work } = this.control;
+    const cost = BigInt(Math.ceil(BURST_COST * burst.cost));
+    code.store(
+      work,
+      () => pushDone().constant('i64', cost).op('i64.mul').load(work, 'i64').op('i64.add'),
+      'i64',
+    );
+    for (const { last } of this.memosOver(period.next))
+      code.store(last, () => code.constant('i64', 0n), 'i64');
+    for (const { cursor, full } of this.control.samples.values())
+      code.load(cursor).i32(full).op('i32.ge_u').get(this.isFull).op('i32.or').set(this.isFull);
+    return code.get(left).op('i32.eqz');
   }
 
   /** Moves on to periods that no remembered term covers. */
@@ -167,7 +224,10 @@ export class Leap {
   private pass(code: Code, terms: TermCode): void {
     const { now, slack } = terms;
     const sampled = [...this.plan.samples.values()].flat().map(({ data }) => data);
-    this.count(code, sizeOf([...new Set([this.plan.isSafe, ...this.plan.next.values(), ...sampled])]));
+    this.count(
+      code,
+      sizeOf([...new Set([...Object.values(this.plan.isSafe), ...this.plan.next.values(), ...sampled])]),
+    );
     const next = Array.from(this.plan.next, ([state, term]) => {
       const type = typeFor(state.width);
       return { state, type, value: terms.push(term, type).hold(type) };
@@ -184,7 +244,8 @@ export class Leap {
       code.when(() => {
         code.store(state.detail, () => code.get(value), type);
         code.constant('i64', 0n).set(slack);
-        for (const { last } of this.memosOver(state)) code.store(last, () => code.constant('i64', 0n), 'i64');
+        for (const { last } of this.memosOver(new Set([state])))
+          code.store(last, () => code.constant('i64', 0n), 'i64');
       });
     }
     for (const taken of samples) taken.fitStretch();
@@ -197,12 +258,12 @@ export class Leap {
     );
   }
 
-  /** The remembered terms that depend on a state. */
-  private memosOver(state: WordNode): Memo[] {
+  /** The remembered terms that depend on any of some states. */
+  private memosOver(states: { has(state: WordNode): boolean }): Memo[] {
     const over = new Set<Term | undefined>();
     for (const term of this.plan.terms)
       if (
-        (term.kind === 'state' && term.node === state) ||
+        (term.kind === 'state' && states.has(term.node)) ||
         over.has(term.slope) ||
         term.args.some((arg) => over.has(arg))
       )

@@ -1,6 +1,8 @@
 import { isLeaf, type WordNode } from '../model/graph.ts';
 import type { Model } from '../model/model.ts';
+import { type Burst, findBurst } from './burst.ts';
 import type { Rhythm } from './motions.ts';
+import { SOURCE } from './sources.ts';
 import { findSpin, type Spin } from './spin.ts';
 import { type Term, Terms } from './terms.ts';
 import { type Period, unroll } from './unroll.ts';
@@ -15,12 +17,13 @@ export interface StridePlan {
   readonly terms: readonly Term[];
   /** What the main program must keep up to date for it. */
   readonly steady: readonly WordNode[];
-  /** Whether the period goes as expected. */
-  readonly isSafe: Term;
+  /** Whether the period goes as expected: as far as counters decide that, and as far as free states do too. */
+  readonly isSafe: { readonly counters: Term; readonly free: Term };
   readonly running: ReadonlyMap<WordNode, Term>;
   /** Of the free states that do not spin. */
   readonly next: ReadonlyMap<WordNode, Term>;
   readonly spin: Spin;
+  readonly burst: Burst | undefined;
   readonly samples: ReadonlyMap<number, readonly { readonly enable: Term; readonly data: Term }[]>;
 }
 
@@ -45,8 +48,13 @@ export function planStride(
   const needed = [...period.hazards, ...period.running.values(), ...next.values(), ...sampled];
   const terms = new Terms(model.graph, period, needed, spin.next);
   const held = (node: WordNode): Term => terms.held(node);
+  const isFree = (hazard: WordNode): boolean => (period.sources.of(hazard) & SOURCE.free) !== 0;
+  const freeHazards = period.hazards.filter(isFree);
   const roots = {
-    isSafe: terms.none(period.hazards),
+    isSafe: {
+      counters: terms.none(period.hazards.filter((each) => !isFree(each))),
+      free: terms.none(freeHazards),
+    },
     running: mapValues(period.running, held),
     next: mapValues(next, held),
     samples: mapValues(period.samples, (taken) =>
@@ -55,6 +63,7 @@ export function planStride(
   };
   if (terms.chooseMemos() > MOST_SIZE) return undefined;
   const read = terms.all.flatMap(({ kind, node, uses }) => (kind === 'steady' && uses > 0 ? [node] : []));
-  const steady = [...read, ...spin.steady].filter((node) => !isLeaf(node));
-  return { rhythm, period, terms: terms.all, steady, spin, ...roots };
+  const burst = findBurst(model.graph, period, freeHazards);
+  const steady = [...read, ...spin.inputs, ...(burst?.inputs ?? [])].filter((node) => !isLeaf(node));
+  return { rhythm, period, terms: terms.all, steady, spin, burst, ...roots };
 }

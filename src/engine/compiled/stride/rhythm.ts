@@ -194,7 +194,11 @@ function motionsOf(series: Series, period: number, stoppable: readonly WordNode[
 export function isTooBusy(model: Model, beat: Beat, traces: readonly Trace[]): boolean {
   const moving = movingStates(model, traces);
   if (moving.length > MOST_MOVING_STATES) return true;
-  if (moving.filter((state) => traces.every((trace) => isErratic(trace, state, model))).length > MOST_ERRATIC_STATES) return true;
+  if (
+    moving.filter((state) => traces.every((trace) => isErratic(trace, state, model))).length >
+    MOST_ERRATIC_STATES
+  )
+    return true;
   const isPixelCounter = (state: WordNode): boolean =>
     state.width > 2 &&
     state.width <= WIDEST_DIVIDER &&

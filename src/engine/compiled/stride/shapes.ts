@@ -41,7 +41,11 @@ export function stoppableOf(model: Model, beat: Beat): WordNode[] {
 }
 
 /** The counters that may wait through many cycles, as a debouncer's does, and their steps. */
-export function timersOf(model: Model, beat: Beat, motions: ReadonlyMap<WordNode, Motion>): Map<WordNode, bigint> {
+export function timersOf(
+  model: Model,
+  beat: Beat,
+  motions: ReadonlyMap<WordNode, Motion>,
+): Map<WordNode, bigint> {
   const steps = new Map<WordNode, bigint>();
   for (const { state, next } of fastRegisters(model, beat, motions)) {
     const count = choicesOf(next).find(({ args }) => args[0] === state && args[1] === model.graph.one);

@@ -33,6 +33,15 @@ export class Sources {
     return this.of(node) === 0;
   }
 
+  /** What it takes to work out some nodes: the operators that are not steady, in order, and the states and steady nodes that they read. */
+  coneOf(roots: Iterable<WordNode>): { nodes: WordNode[]; inputs: WordNode[] } {
+    const isInput = (node: WordNode): boolean => node.op === 'state' || this.isSteady(node);
+    const cone = new Set(roots);
+    for (const node of cone) if (!isInput(node)) for (const arg of node.args) cone.add(arg);
+    const all = [...cone].sort((a, b) => a.id - b.id);
+    return { nodes: all.filter((node) => !isInput(node)), inputs: all.filter(isInput) };
+  }
+
   /** The longest chain of nodes that are not steady. */
   depthOf(node: WordNode): number {
     return this.isSteady(node) ? 0 : this.depths[node.id];

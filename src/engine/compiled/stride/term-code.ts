@@ -143,7 +143,8 @@ export class TermCode {
     code.load(value, typeFor(node.width));
   }
 
-  private state(node: WordNode): void {
+  /** Pushes a state's value in the present period. */
+  state(node: WordNode): void {
     const { code, places } = this;
     const [counter, type] = [places.counters.get(node), typeFor(node.width)];
     if (!counter) return void code.load(places.runningBits.get(node) ?? node.detail, type);
