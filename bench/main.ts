@@ -57,6 +57,8 @@ async function runOnce(
 ): Promise<Report[] | undefined> {
   const child = fork(new URL('run-suite.ts', import.meta.url), [name, JSON.stringify(options)], {
     serialization: 'advanced',
+    // Where this is set, Node parses every certificate as it starts, which more than doubles its start-up.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
     stdio: ['ignore', showsNotes ? 'inherit' : 'ignore', 'inherit', 'ipc'],
   });
   const reports: Report[] = [];
