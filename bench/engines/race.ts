@@ -43,8 +43,9 @@ function usageOf(pid: number): { seconds: number; megabytes: number } {
 
 /**
  * A simulator prints its cycle count and signature after 1, 2, 4… cycles, and each time waits for a byte or the end
- * of its input. Its speed is that of its last doubling, the first that takes `leastSeconds` and ends after `leastCycles`. One that takes over three times
- * as long as the one before has been held up, as by compiling, and does not count.
+ * of its input. Its speed is that of its last doubling, the first that takes `leastSeconds` and ends after
+ * `leastCycles`. One that takes over three times as long as the one before has been held up, as by compiling, and
+ * does not count.
  */
 export async function race(
   { command: [program, ...args], buildSeconds }: Launch,

@@ -9,8 +9,7 @@ export function refuseOversized(byteCount: number, file?: string): void {
 
 /** Drops a byte-order mark and makes every line end in `\n`. */
 export function cleanText(text: string): string {
-  const unmarked = text.replace(/^\uFEFF+/, '');
-  return unmarked.includes('\r') ? unmarked.replace(/\r+\n?/g, '\n') : unmarked;
+  return text.replace(/^\uFEFF+/, '').replace(/\r+\n?/g, '\n');
 }
 
 /** A file's text: UTF-8, or UTF-16 after a byte-order mark. Any other byte becomes U+FFFD. */

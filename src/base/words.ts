@@ -26,7 +26,7 @@ export function listOf(items: readonly string[], conjunction = 'and', most = 8):
 /** `1,500,000`. */
 export function formatCount(count: number): string {
   // The first `toLocaleString` loads its data, which takes a twentieth of a short command's time.
-  return /^\d{1,3}$/.test(String(count)) ? String(count) : count.toLocaleString('en');
+  return Number.isInteger(count) && Math.abs(count) < 1000 ? String(count) : count.toLocaleString('en');
 }
 
 /** `1 bit`, `8 bits`. */

@@ -67,13 +67,13 @@ export interface Forecast {
 }
 
 /** The most bits of a bus that a sweep writes or reads. */
-export const WIDEST_SWEPT = 32;
+export const MOST_SWEEP_BITS = 32;
 
 /**
  * A quick way through many changes of the inputs, in whole words. It takes the circuit from one state of rest to the
  * next, but lets no time pass. Inputs and outputs are known by their places in the lists that it was made with.
  */
-export interface Sweep {
+export interface InputSweep {
   /** How long the delays of a step would take, at most. */
   readonly longestPath: Time;
   /** False if the change needs the engine's ordinary calls, as a fault does. Then nothing has changed. */
@@ -105,7 +105,7 @@ export interface Engine {
   writeWord(memory: number, address: number, value: bigint): void;
 
   /** Sometimes offered by a circuit at rest that has no clock and no watcher. It holds until a call other than `read`. */
-  sweep?(inputs: readonly Bus[], outputs: readonly Bus[]): Sweep | undefined;
+  sweep?(inputs: readonly Bus[], outputs: readonly Bus[]): InputSweep | undefined;
 
   /** Finishes the present instant; no time passes. */
   settle(): void;

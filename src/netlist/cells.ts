@@ -242,6 +242,11 @@ export function pathOf(origin: Origin | undefined): string[] {
   return path;
 }
 
+/** `Board/Dice/U1`. */
+export function partPath(origin: Origin | undefined): string {
+  return pathOf(origin).join('/');
+}
+
 /** For each net, the index of the cell that drives it, or -1. */
 export function driversOf({ cells, netCount }: Netlist): Int32Array {
   const drivers = new Int32Array(netCount).fill(-1);

@@ -1,4 +1,4 @@
-import { type Origin, pathOf } from './cells.ts';
+import { type Origin, partPath } from './cells.ts';
 
 /** The SplitMix64 finaliser: every input bit moves about half of the output bits. */
 export function mix(value: bigint): bigint {
@@ -11,7 +11,6 @@ export function mix(value: bigint): bigint {
 /** Saved seeds replay through this function, so its results must never change. */
 export function seedFor(seed: number, origin: Origin): bigint {
   let state = mix(BigInt(seed));
-  for (const character of pathOf(origin).join('/'))
-    state = mix(state ^ BigInt(character.codePointAt(0) ?? 0));
+  for (const character of partPath(origin)) state = mix(state ^ BigInt(character.codePointAt(0) ?? 0));
   return state || 1n;
 }

@@ -12,7 +12,7 @@ import type {
   EngineState,
   Fault,
   Forecast,
-  Sweep,
+  InputSweep,
 } from '../engine/engine.ts';
 import { startEngine } from '../engine/start.ts';
 import type { Bus } from '../netlist/cells.ts';
@@ -198,7 +198,7 @@ export class Session {
   }
 
   /** See `Engine.sweep`. There is none while a device or a capacitor waits for its time, or a listener for stimuli. */
-  sweep(inputs: readonly Bus[], outputs: readonly Bus[]): Sweep | undefined {
+  sweep(inputs: readonly Bus[], outputs: readonly Bus[]): InputSweep | undefined {
     const isAwaited = (this.devices.nextWake() ?? this.capacitors.nextWake()) !== undefined;
     return isAwaited || this.stimulusListeners.size > 0 ? undefined : this.engine.sweep?.(inputs, outputs);
   }

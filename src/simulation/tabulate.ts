@@ -6,7 +6,7 @@ import { bitsIn, checkHeadings, type TruthTable, valuesInRow } from '../logic/tr
 import { portWidths } from '../machine/ports.ts';
 import type { Design } from '../elaborate/design.ts';
 import { elaborate } from '../elaborate/elaborate.ts';
-import { pathOf } from '../netlist/cells.ts';
+import { partPath } from '../netlist/cells.ts';
 import { isStorage } from '../netlist/dependence.ts';
 import { loopsAmong, orderLogic } from '../netlist/order.ts';
 import type { Role } from '../parts/definition.ts';
@@ -16,7 +16,7 @@ function requireCombinational({ netlist }: Design): void {
   const storage = netlist.cells.find(isStorage) ?? netlist.groups.find(({ rc }) => rc)?.rc?.capacitors[0];
   const culprit = storage ?? loopsAmong(orderLogic(netlist)).at(0)?.[0].cell;
   if (!culprit) return;
-  const cause = `${pathOf(culprit.origin).join('/')} ${storage ? 'stores a value' : 'is in a loop of gates'}`;
+  const cause = `${partPath(culprit.origin)} ${storage ? 'stores a value' : 'is in a loop of gates'}`;
   throw new CircuitError(
     `${cause}, so the outputs depend on more than the inputs, and there is no truth table.`,
   );

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { HeldReason } from '../../src/app/state/held-reason.ts';
 import { Runner } from '../../src/app/worker/runner.ts';
 import { MILLISECOND, SECOND } from '../../src/base/time.ts';
 import type { Circuit, Part } from '../../src/document/circuit.ts';
@@ -102,4 +103,19 @@ test('a feature pauses the run at the very instant that it watches for', async (
   vi.advanceTimersByTime(2000);
   expect(runner.snapshot()).toMatchObject({ running: false, time: 500n * MILLISECOND });
   expect(paused).toHaveBeenCalledOnce();
+});
+
+test('a reason for the event engine outlasts short turns of compiled code, but not a pause', () => {
+  const held = new HeldReason();
+  const shown = (wall: number, whyNotCompiled?: string, running = true) =>
+    held.after({ wall, whyNotCompiled, running });
+  expect([shown(0), shown(100, 'A'), shown(1000), shown(1100, 'B'), shown(2500), shown(2700)]).toEqual([
+    undefined,
+    'A',
+    'A',
+    'B',
+    'B',
+    undefined,
+  ]);
+  expect([shown(3000, 'A'), shown(3100, undefined, false)]).toEqual(['A', undefined]);
 });

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { bitsOf, formatBits, numberOf, parseNumber, widthFor } from '../../src/base/bits.ts';
 import { formatCsv } from '../../src/base/csv.ts';
 import { OUTWARD, placePoint, placeSide, ROTATIONS, SIDES } from '../../src/base/geometry.ts';
+import { forEachWord, lengthOf, withoutFirst } from '../../src/base/runs.ts';
 import { decodeText } from '../../src/base/text.ts';
 import { formatDuration, parseDuration, periodOf } from '../../src/base/time.ts';
 
@@ -70,4 +71,23 @@ describe('text', () => {
 
 it('keeps names in CSV from becoming formulas', () => {
   expect(formatCsv([['=1+1', '@a', ' -b', 'a,"b"', -1]])).toBe(`'=1+1,'@a,' -b,"a,""b""",-1\r\n`);
+});
+
+describe('runs', () => {
+  const wordsOf = (runs: Uint32Array) => {
+    const words: number[] = [];
+    forEachWord(runs, (word) => words.push(word));
+    return words;
+  };
+
+  it('lose their first words as a plain list does', () => {
+    const pairs = fc.array(fc.tuple(fc.nat(3), fc.integer({ min: 1, max: 4 })), { maxLength: 6 });
+    fc.assert(
+      fc.property(pairs, fc.nat(26), (list, count) => {
+        const expected = list.flatMap(([word, times]) => Array(times).fill(word)).slice(count);
+        const rest = withoutFirst(Uint32Array.from(list.flat()), count);
+        expect([wordsOf(rest), lengthOf(rest)]).toEqual([expected, expected.length]);
+      }),
+    );
+  });
 });

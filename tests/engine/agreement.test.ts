@@ -22,13 +22,20 @@ describe('both engines give the same value on every net at every step', { timeou
     ['with loops of gates and two-way buses', { rounds: true, unknowns: false, loops: true }],
     ['with X and Z in loops of gates', { rounds: false, unknowns: true, loops: true }],
     ['of timed circuits, also between edges', { rounds: false, unknowns: false, timed: true }],
-    ['of timed circuits with all of these', { rounds: true, unknowns: true, loops: true, timed: true }],
     [
       'of timed circuits whose clocks are inputs',
       { rounds: false, unknowns: false, timed: true, manualClocks: true },
     ],
   ] as const)('%s', ([, features]) => {
     const runs = histories({ ...features, returnsAtOnce: true }, 14);
+    expect(runs.filter((kinds) => kinds.includes('compiled')).length).toBeGreaterThan(COUNT / 3);
+  });
+
+  test('of timed circuits with all of these, of which most can never be compiled', () => {
+    const runs = histories(
+      { rounds: true, unknowns: true, loops: true, timed: true, returnsAtOnce: true },
+      14,
+    );
     expect(runs.filter((kinds) => kinds.includes('compiled')).length).toBeGreaterThan(COUNT / 4);
   });
 });

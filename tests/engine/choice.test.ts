@@ -110,11 +110,18 @@ test('it names a loop that oscillates now and then', async () => {
 });
 
 test.each([
-  ['compiled code', []],
-  ['the event engine', [part('Ring', 'nand', { in0: 'VCC', in1: 'back', out: 'back' })]],
-])('a long call on %s stops when its time is up, and goes on as if it had not', async (_, others) => {
+  ['compiled code', [], 'ideal'],
+  ['a timed circuit', [], 'timed'],
+  [
+    'a circuit that takes samples',
+    [part('T', 'terminal', { clk: 'clk', data: 'noise[7:0]' }, { width: 8 })],
+    'ideal',
+  ],
+  ['the event engine', [part('Ring', 'nand', { in0: 'VCC', in1: 'back', out: 'back' })], 'ideal'],
+])('a long call on %s stops when its time is up, and goes on as if it had not', async (_, others, timing) => {
   const noise = part('Noise', 'random', { clk: 'clk', out: 'noise' }, { width: 16 });
-  const start = () => Session.start(circuitOf([...FAST, noise, ...others]), { engine: 'compiled' });
+  const start = () =>
+    Session.start(circuitOf([...FAST, noise, ...others], {}, { timing }), { engine: 'compiled' });
   const [whole, stopped] = [await start(), await start()];
   const end = SECOND / 20n;
   whole.advance(end);
@@ -124,6 +131,7 @@ test.each([
   const state = (session: Session) => [
     session.time,
     ...['count', 'noise'].map((net) => session.read(session.design.top.net(net)!)),
+    session.partAt(['T'])?.device?.look?.(),
   ];
   expect(state(stopped)).toEqual(state(whole));
 });

@@ -1,20 +1,37 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { times } from '../../src/base/lists.ts';
 import { Core } from '../../src/engine/compiled/core.ts';
+import { SplitCounters } from '../../src/engine/compiled/model/split-counters.ts';
+import { Leap } from '../../src/engine/compiled/stride/leap.ts';
 import { CIRCUITS, Dice, FIRST_SEED } from './dice.ts';
 import { Lockstep } from './lockstep.ts';
 import { BOARD_PERIOD, randomBoard } from './random-board.ts';
 
 const COUNT = Math.ceil(CIRCUITS / 2);
 
-/** Counts the instants that are leapt over. Leaps are made to seem free, so that none is given up as too costly. */
+/** Counts bursts, and the instants that are leapt over. Leaps are made to seem free, so that none is given up. */
 function countLeaps() {
-  const count = { leapt: 0 };
+  const count = { leapt: 0, bursts: 0 };
+  let takeBursts = () => 0;
+  const { burst } = Leap.prototype;
+  onTestFinished(() => void Object.assign(Leap.prototype, { burst }));
+  Leap.prototype.burst = function (code, ...rest) {
+    const { heap } = this.model;
+    const counter = heap.allocate();
+    code.update(counter, 'add', 1);
+    takeBursts = () => {
+      const bursts = heap.get(counter);
+      heap.set(counter, 0);
+      return bursts;
+    };
+    return burst.call(this, code, ...rest);
+  };
   const { run, takeCosts } = Core.prototype;
   onTestFinished(() => void Object.assign(Core.prototype, { run, takeCosts }));
   Core.prototype.run = function (batch) {
     const begun = run.call(this, batch);
     if (batch.stride) count.leapt += begun;
+    if (batch.stride && this.stride?.burst) count.bursts += takeBursts();
     return begun;
   };
   Core.prototype.takeCosts = function () {
@@ -73,15 +90,20 @@ function exercise(dice: Dice) {
 
 test('strides give every net, sample and watcher what the event engine gives', { timeout: 600_000 }, () => {
   const count = countLeaps();
-  const leapt = times(COUNT, (index) => {
-    count.leapt = 0;
+  const joining = vi.spyOn(SplitCounters.prototype, 'nextOf');
+  onTestFinished(() => joining.mockRestore());
+  const counts = times(COUNT, (index) => {
+    count.leapt = count.bursts = 0;
+    joining.mockClear();
     try {
       exercise(new Dice(FIRST_SEED + index));
     } catch (error) {
       (error as Error).message += ` (circuit ${index})`;
       throw error;
     }
-    return count.leapt;
+    return { ...count, joined: joining.mock.calls.length };
   });
-  expect(leapt.filter((instants) => instants > 2000).length).toBeGreaterThan(COUNT / 3);
+  expect(counts.filter(({ leapt }) => leapt > 2000).length).toBeGreaterThan(COUNT / 3);
+  expect(counts.filter(({ bursts }) => bursts > 10).length).toBeGreaterThan(COUNT / 5);
+  expect(counts.filter(({ joined }) => joined > 0).length).toBeGreaterThan(COUNT / 5);
 });

@@ -10,13 +10,12 @@ import { Interrupted } from './remote.ts';
 import type { SimulationCalls } from '../worker/simulation.worker.ts';
 import { latestOnly } from './latest-only.ts';
 import { sameLogic } from './logic.ts';
+import { HeldReason } from './held-reason.ts';
 import { Service } from './service.ts';
 
 type SimulatorCall = (calls: Remote<SimulationCalls>) => Promise<unknown>;
 
 const SEEDS = 1_000_000;
-/** A reason for the event engine stays this long, so that it does not flicker while the engines take turns. */
-const REASON_MS = 1500;
 const SPEED_WINDOW_MS = 750;
 /** A Worker that does not answer Stop within this is ended. */
 const STOP_TIMEOUT_MS = 3000;
@@ -60,8 +59,7 @@ export class Run extends Service {
   /** Counts what the user has asked for, so that answers from before the last request are known. */
   private requests = 0;
   private polling = false;
-  /** The wall time of the last snapshot that said why the event engine was at work. */
-  private reasonSeen = 0;
+  private heldReason = new HeldReason();
   private stale = false;
   private updating = false;
 
@@ -210,6 +208,7 @@ export class Run extends Service {
     this.time = 0n;
     this.problems = [];
     this.reached = this.engine = this.whyNotCompiled = this.refusal = undefined;
+    this.heldReason = new HeldReason();
   }
 
   private crashed(message: string): void {
@@ -306,9 +305,7 @@ export class Run extends Service {
     if (current && !running && !this.updating && this.refusal === undefined) this.state = 'paused';
     this.time = time;
     this.engine = snapshot.engine;
-    if (snapshot.whyNotCompiled !== undefined) this.reasonSeen = snapshot.wall;
-    if (snapshot.whyNotCompiled !== undefined || !running || snapshot.wall - this.reasonSeen > REASON_MS)
-      this.whyNotCompiled = snapshot.whyNotCompiled;
+    this.whyNotCompiled = this.heldReason.after(snapshot);
     if (problems) this.problems = problems;
     if (running) this.measureSpeed(snapshot);
     else this.measured = this.reached = undefined;

@@ -1,4 +1,4 @@
-import { type Netlist, pathOf } from '../../netlist/cells.ts';
+import { type Netlist, partPath } from '../../netlist/cells.ts';
 import { type CellOrLoop, isAlwaysLow, orderCells } from './model/order.ts';
 import { Timing } from './timed/timing.ts';
 
@@ -16,7 +16,7 @@ export function analyse(netlist: Netlist): Analysis | string {
   const loops = order.filter((entry) => entry.kind === 'loop');
   const read = loops.flatMap(({ steps }) => steps).find(({ cell }) => cell.kind === 'read');
   if (read)
-    return `What a memory reads leads back to its own address. Put a register in the loop through ${pathOf(read.cell.origin).join('/')}.`;
+    return `What a memory reads leads back to its own address. Put a register in the loop through ${partPath(read.cell.origin)}.`;
   const timing = netlist.timed ? new Timing(netlist, order) : undefined;
   return (
     timing?.refusal ?? {

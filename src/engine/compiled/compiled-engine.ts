@@ -2,7 +2,7 @@ import type { Bits } from '../../base/bits.ts';
 import type { Time } from '../../base/time.ts';
 import type { Bus, ClockCell, Net, Netlist } from '../../netlist/cells.ts';
 import { shortestPeriod } from '../clocks.ts';
-import type { EngineListener, EngineState, Sweep } from '../engine.ts';
+import type { EngineListener, EngineState, InputSweep } from '../engine.ts';
 import { type Check, FaultChecks } from './checks.ts';
 import { Clocks, type ClockBatch } from './clocks.ts';
 import { Core } from './core.ts';
@@ -36,8 +36,8 @@ export class CompiledEngine {
   private readonly faults: FaultChecks;
   private readonly tuner: Tuner;
   private readonly strider: Strider;
-  /** In picoseconds. */
-  private readonly shortestPeriod: number;
+  /** Of the fastest clock, in picoseconds. */
+  private readonly period: number;
   private now: Time = 0n;
   private wasStride = false;
   private halted = false;
@@ -67,7 +67,7 @@ export class CompiledEngine {
     this.strider = new Strider(model, core, this.clocks, gap, (rhythms) =>
       core.learn(rhythms, this.tuner.soFar),
     );
-    this.shortestPeriod = shortestPeriod(netlist);
+    this.period = shortestPeriod(netlist);
   }
 
   get time(): Time {
@@ -156,13 +156,16 @@ export class CompiledEngine {
     this.core.undo();
   }
 
-  /** `stepped` is called at each step. Every guard must be part of the program, and a sample could not be taken back. */
+  /**
+   * Calls `stepped` at each step. There is no sweep while a guard is missing from the program, since a sweep polls none,
+   * or in a circuit with samplers, since a sample cannot be taken back.
+   */
   sweep(
     inputs: readonly Bus[],
     outputs: readonly Bus[],
     timing: SweepTiming | undefined,
     stepped: () => void,
-  ): Sweep | undefined {
+  ): InputSweep | undefined {
     const { model, core, taps } = this;
     if (model.clocks.length > 0 || core.control.samples.size > 0 || !taps.areAllInUse) return undefined;
     return new CompiledSweep(model, core, inputs, outputs, timing, stepped);
@@ -177,8 +180,8 @@ export class CompiledEngine {
   advance(until: Time): void {
     const { tuner, strider, taps } = this;
     this.halted = false;
-    const instantsAhead = (EDGES_A_CYCLE * Number(until - this.time)) / this.shortestPeriod;
-    taps.expect(this.shortestPeriod <= BOARD_PERIOD ? Infinity : instantsAhead);
+    const instantsAhead = (EDGES_A_CYCLE * Number(until - this.time)) / this.period;
+    taps.anticipate(this.period <= BOARD_PERIOD ? Infinity : instantsAhead);
     while (!this.halted && this.model.clocks.length > 0) {
       this.prepare();
       const isSample = tuner.countdown <= 0 && !strider.isTracing;
@@ -203,12 +206,15 @@ export class CompiledEngine {
     const instants = isLeadIn ? tuner.leadIn() : EDGES_A_CYCLE;
     const batch = this.clocks.begin(until, this.taps.isPolling ? 1 : instants);
     if (!batch) return false;
-    const activity = isLeadIn ? this.runCounted(batch) : tuner.sample(() => this.runCounted(batch));
-    if (activity) this.core.retune(activity);
+    if (isLeadIn) this.runCounted(batch);
+    else {
+      const activity = tuner.sample(() => this.runCounted(batch));
+      if (activity) this.core.retune(activity);
+    }
     return true;
   }
 
-  private runCounted(batch: ClockBatch): undefined {
+  private runCounted(batch: ClockBatch): void {
     this.wasStride = batch.stride !== undefined;
     this.tuner.countdown -= this.strider.ran(batch, this.run(batch));
   }

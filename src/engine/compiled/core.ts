@@ -18,7 +18,7 @@ import type { WasmModule } from './wasm/module.ts';
 /** Compiling anew takes time, so a new plan must promise at most this share of the old one's cost. */
 const WORTHWHILE_COST = 0.85;
 
-/** And since the last set of samples it must have been able to save this many operators for each node. */
+/** Since the last set of samples, a new plan must have been able to save this many operators for each node. */
 const WORTHWHILE_SAVING = 10_000;
 /** Mapping gates anew takes about as long as it saves in this many instants. */
 const INSTANTS_WORTH_MAPPING = 2 ** 21;
@@ -56,10 +56,10 @@ export class Core<Item extends Alert> {
   private readonly stepped = { all: 0, lately: 0 };
   private hasConsideredMapping = false;
 
-  /** With a `patience` below 1 it compiles anew sooner, as tests need. */
+  /** With a `thresholdScale` below 1 it compiles anew sooner, as tests need. */
   constructor(
     private readonly model: Model,
-    private readonly patience: number,
+    private readonly thresholdScale: number,
   ) {
     this.heap = model.heap;
     this.control = new ControlBlock(model);
@@ -112,7 +112,7 @@ export class Core<Item extends Alert> {
     const cycles = Math.max(1, this.stepped.lately / 2);
     this.stepped.lately = 0;
     const oldCost = costOf(old.partitions, activity);
-    const leastSaving = (this.patience * WORTHWHILE_SAVING * this.probe.nodeCount) / cycles;
+    const leastSaving = (this.thresholdScale * WORTHWHILE_SAVING * this.probe.nodeCount) / cycles;
     const mostCost = Math.min(WORTHWHILE_COST * oldCost, oldCost - (old.activity ? leastSaving : 0));
     if (mostCost <= 0) return;
     const plan = this.planFor(alerts, activity, old.stride);
@@ -121,7 +121,7 @@ export class Core<Item extends Alert> {
 
   /** For a busy circuit. It maps the gates once, when the run has proved to be long enough to repay that. */
   considerMapping(instantsAhead: number): void {
-    const isLong = Math.max(this.stepped.all, instantsAhead) >= this.patience * INSTANTS_WORTH_MAPPING;
+    const isLong = Math.max(this.stepped.all, instantsAhead) >= this.thresholdScale * INSTANTS_WORTH_MAPPING;
     if (this.hasConsideredMapping || !isLong) return;
     this.hasConsideredMapping = true;
     this.remapGates();
@@ -140,7 +140,10 @@ export class Core<Item extends Alert> {
     this.install(alerts);
   }
 
-  /** Changes to a plan with strides in the first of these rhythms that has any, or else to one without. `soFar` tunes it if nothing has yet. */
+  /**
+   * Changes to a plan with strides in the first of these rhythms that has any, or else to one without.
+   * `soFar` tunes it if nothing has yet.
+   */
   learn(rhythms: Iterable<Rhythm>, soFar: Activity | undefined): void {
     const { alerts, plan } = this.current;
     let stride: StridePlan | undefined;
@@ -259,7 +262,8 @@ export class Core<Item extends Alert> {
   /** Goes back to the checkpoint, and drops the samples since. */
   undo(alsoPutBack?: () => void): void {
     const { heap, control } = this;
-    const { journal } = control;
+    const { mayUndo, journal } = control;
+    if (!mayUndo) throw new Error('This circuit keeps no checkpoint to go back to.');
     const [start, end] = this.model.stateRange;
     for (let entry = journal ? heap.get(journal.cursor) : 0; journal && entry > journal.start;) {
       entry -= JOURNAL_ENTRY_BYTES;

@@ -1,4 +1,4 @@
-import { type Memory, pathOf } from '../../netlist/cells.ts';
+import { type Memory, partPath } from '../../netlist/cells.ts';
 import type { MemoryPage, MemoryState } from '../engine.ts';
 import { PAGE_BITS, pageCount, pageLength, slotCount, slotsPerWord } from '../pages.ts';
 import { Bailout } from './bailout.ts';
@@ -33,7 +33,7 @@ export class MemoryTable {
   ) {
     if (heap.top + 4 * slotCount(memory) > MOST_BYTES)
       throw new Bailout(
-        `The memories' addresses span more than 1 GB in all. Give ${pathOf(memory.origin).join('/')} fewer address bits.`,
+        `The memories' addresses span more than 1 GB in all. Give ${partPath(memory.origin)} fewer address bits.`,
       );
     this.address = heap.allocate(4 * slotCount(memory));
     if (pageCount(memory) > MOST_UNMARKED_PAGES) this.marks = heap.allocate(4 * pageCount(memory));

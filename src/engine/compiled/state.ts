@@ -1,6 +1,6 @@
 import { type Bits, bitsOf, isKnown, levelAt } from '../../base/bits.ts';
 import type { Time } from '../../base/time.ts';
-import { type Cell, type Netlist, pathOf } from '../../netlist/cells.ts';
+import { type Cell, type Netlist, partPath } from '../../netlist/cells.ts';
 import { type EngineState, type MemoryPage, type MemoryState, UNSET } from '../engine.ts';
 import { sense } from '../event/levels.ts';
 import { initialPages } from '../pages.ts';
@@ -12,7 +12,7 @@ import type { WordSignal } from './model/signals.ts';
 import { levelIn, putBits, putLevel } from './stored-levels.ts';
 
 function holdsUnknown({ origin }: Pick<Cell, 'origin'>): Bailout {
-  const part = pathOf(origin).join('/');
+  const part = partPath(origin);
   return new Bailout(`${part} holds an X or a Z. Drive all the inputs of ${part}, and reset it.`);
 }
 

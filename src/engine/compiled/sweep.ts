@@ -1,6 +1,6 @@
 import type { Time } from '../../base/time.ts';
 import type { Bus, Net } from '../../netlist/cells.ts';
-import type { Sweep } from '../engine.ts';
+import type { InputSweep } from '../engine.ts';
 import type { Check } from './checks.ts';
 import type { Core } from './core.ts';
 import type { WordNode } from './model/graph.ts';
@@ -44,7 +44,7 @@ function gather(words: Uint32Array, { ones, bits }: Plane): number {
 }
 
 /** Writes and reads the heap directly. It gives up wherever the program asks for JavaScript. */
-export class CompiledSweep implements Sweep {
+export class CompiledSweep implements InputSweep {
   readonly longestPath: Time;
   private readonly inputs: readonly SweptInput[];
   private readonly outputs: readonly { readonly value: Plane; readonly unknown: Plane }[];
@@ -107,7 +107,7 @@ export class CompiledSweep implements Sweep {
     this.core.undo();
   }
 
-  /** The inputs must hold no X or Z, and a clock among them must be the only bit that changes. */
+  /** The rule of `TimedRun.canForecast`, on words: no input holds an X or Z, and a clock changes alone. */
   private mayChange(places: readonly number[], values: Int32Array): boolean {
     const { heap } = this.model;
     let hasEdge = false;

@@ -2,9 +2,17 @@ import { type Bits, bitsOf, LEVEL_LETTERS, levelAt } from '../../base/bits.ts';
 import { thrownBy } from '../../base/problems.ts';
 import { lengthOf, withoutFirst } from '../../base/runs.ts';
 import { earliest, type Time } from '../../base/time.ts';
-import { type Bus, type Netlist, pathOf } from '../../netlist/cells.ts';
+import { type Bus, type Netlist, partPath } from '../../netlist/cells.ts';
 import { shortestPeriod } from '../clocks.ts';
-import type { Engine, EngineKind, EngineListener, EngineState, Fault, Forecast, Sweep } from '../engine.ts';
+import type {
+  Engine,
+  EngineKind,
+  EngineListener,
+  EngineState,
+  Fault,
+  Forecast,
+  InputSweep,
+} from '../engine.ts';
 import { faultKey } from '../engine.ts';
 import { EventEngine } from '../event/event-engine.ts';
 import { POWER_ON } from '../power-on.ts';
@@ -83,8 +91,7 @@ export class SwitchingEngine implements Engine {
         if (replays < length) listener.samples(cell, replays > 0 ? withoutFirst(runs, replays) : runs);
       },
       fault: (fault) => {
-        if (fault.code === 'oscillation')
-          this.oscillator = pathOf(netlist.cells[fault.cells[0]].origin).join('/');
+        if (fault.code === 'oscillation') this.oscillator = partPath(netlist.cells[fault.cells[0]].origin);
         if (this.isFirstReport(fault)) listener.fault(fault);
       },
       progress: () => listener.progress?.(),
@@ -157,7 +164,7 @@ export class SwitchingEngine implements Engine {
     this.change({ memory, address, value });
   }
 
-  sweep(inputs: readonly Bus[], outputs: readonly Bus[]): Sweep | undefined {
+  sweep(inputs: readonly Bus[], outputs: readonly Bus[]): InputSweep | undefined {
     const { active, analysis } = this;
     const isAtRest = this.changes.length === 0 && !this.forecast;
     if (active instanceof EventEngine || typeof analysis !== 'object' || !isAtRest || this.watches.size > 0)
@@ -290,7 +297,10 @@ export class SwitchingEngine implements Engine {
     this.replays.mark();
   }
 
-  /** Runs for a short while, or until it is time to think of compiling again. A timed circuit stops just before an edge, when it is most likely at rest. */
+  /**
+   * Runs for a short while, or until it is time to think of compiling again.
+   * A timed circuit stops just before an edge, when it is most likely at rest.
+   */
   private advanceEvent(event: EventEngine, until: Time): void {
     const { analysis } = this;
     const span = this.policy.cyclesToRun(typeof analysis !== 'string') * this.period;

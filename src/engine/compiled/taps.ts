@@ -85,7 +85,7 @@ export class Taps {
   }
 
   /** Says how many instants are sure to come, so that polling is not begun in vain. */
-  expect(instants: number): void {
+  anticipate(instants: number): void {
     this.isStale ||= this.isPolling && this.polls + instants > MOST_POLLS;
   }
 

@@ -1,5 +1,5 @@
 import { type Bits, isKnown } from '../../base/bits.ts';
-import { type Bus, type Cell, type Net, type Netlist, pathOf } from '../../netlist/cells.ts';
+import { type Bus, type Cell, type Net, type Netlist, partPath } from '../../netlist/cells.ts';
 import { clockOf, isRegisterOrLatch, isStorage } from '../../netlist/dependence.ts';
 
 /** The pins on which only the event engine can take an X, each with its name. */
@@ -22,7 +22,7 @@ export function explainUnknownPin(
     if (cell.kind === 'write' && read(cell.inputs[3]) === '1') pins.push(['address', cell.inputs[0]]);
     for (const [name, bus] of pins) {
       if (isKnown(read(bus)) || (name === 'clock' && !canBeKnown(bus[0]))) continue;
-      const part = pathOf(cell.origin).join('/');
+      const part = partPath(cell.origin);
       return `An X or a Z controls storage. Drive the ${name} of ${part}, or give it a pull-up or a pull-down.`;
     }
   }

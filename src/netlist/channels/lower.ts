@@ -9,7 +9,7 @@ import {
   type Netlist,
   type NodeDriver,
   type PartNet,
-  pathOf,
+  partPath,
   type RcNetwork,
   type Threshold,
 } from '../cells.ts';
@@ -140,7 +140,7 @@ class ChannelLowering {
 /** A mesh needs far more cells than it has channels, so it is the likely cause. */
 function namingMesh(error: LimitError, { channels }: Component): LimitError {
   if (channels.length < LARGE_GROUP) return error;
-  const group = `${formatCount(channels.length)} channels that are joined to ${pathOf(channels[0].origin).join('/')}`;
+  const group = `${formatCount(channels.length)} channels that are joined to ${partPath(channels[0].origin)}`;
   return new LimitError(`${error.message} It ran out in the mesh of ${group}; buffers would split that.`);
 }
 

@@ -23,6 +23,7 @@ function defaultNames(session: Session): string[] {
   const { parts } = session.design.top.sheet;
   const outputs = parts.filter(({ type }) => type === 'output');
   const shows = ({ id }: { id: string }): boolean => {
+    // `partAt` is slow for a sheet of thousands of gates, so only devices are looked up.
     const device = session.design.top.part(id)?.info.definition.device && session.partAt([id])?.device;
     return (device?.lit ?? device?.segments) !== undefined;
   };

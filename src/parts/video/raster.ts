@@ -8,8 +8,8 @@ import { clocksPerPixel, findMode, VIDEO_MODES, type VideoMode } from './video-m
  */
 export interface Sweep {
   /** A pair for each run of equal samples: the clock at which it starts, and the sample. */
-  readonly runs: Uint32Array;
-  /** The places in `runs` at which hsync has changed. */
+  readonly changes: Uint32Array;
+  /** The places in `changes` at which hsync has changed. */
   readonly hsyncEdges: readonly number[];
   readonly clocks: number;
 }
@@ -40,14 +40,15 @@ export function hsyncMask(depth: number): number {
   return 1 << (3 * depth);
 }
 
-/** The places in `runs` at which the pulses start. The pulse is the level that lasts less long, so either polarity will do. */
-function hsyncPulses({ runs, hsyncEdges, clocks }: Sweep, mask: number): number[] {
-  const isHigh = (run: number): boolean => (runs[run + 1] & mask) !== 0;
-  const highClocks = [0, ...hsyncEdges].reduce((sum, run, at) => {
-    const end = at < hsyncEdges.length ? runs[hsyncEdges[at]] : clocks;
-    return isHigh(run) ? sum + end - runs[run] : sum;
+/** The places in `changes` at which pulses start. A pulse is the level that lasts less long, in either polarity. */
+function hsyncPulses({ changes, hsyncEdges, clocks }: Sweep, mask: number): number[] {
+  const isHigh = (at: number): boolean => (changes[at + 1] & mask) !== 0;
+  const highClocks = [0, ...hsyncEdges].reduce((sum, at, edge) => {
+    const end = edge < hsyncEdges.length ? changes[hsyncEdges[edge]] : clocks;
+    return isHigh(at) ? sum + end - changes[at] : sum;
   }, 0);
-  return hsyncEdges.filter((run) => isHigh(run) === highClocks * 2 < clocks);
+  const isPulseHigh = highClocks * 2 < clocks;
+  return hsyncEdges.filter((at) => isHigh(at) === isPulseHigh);
 }
 
 type Span = readonly [start: number, end: number];
@@ -56,19 +57,19 @@ const NOTHING: Span = [0, 0];
 
 /** The lines, and the clocks after a line's hsync pulse, in which anything is not black. */
 function litArea(
-  { runs, clocks }: Sweep,
+  { changes, clocks }: Sweep,
   lineStarts: readonly number[],
   depth: number,
 ): { across: Span; down: Span } {
   const colors = hsyncMask(depth) - 1;
   let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
   lineStarts.forEach((start, line) => {
-    let [first, end] = [start, lineStarts.at(line + 1) ?? runs.length];
-    while (first < end && (runs[first + 1] & colors) === 0) first += 2;
-    while (end > first && (runs[end - 1] & colors) === 0) end -= 2;
+    let [first, end] = [start, lineStarts.at(line + 1) ?? changes.length];
+    while (first < end && (changes[first + 1] & colors) === 0) first += 2;
+    while (end > first && (changes[end - 1] & colors) === 0) end -= 2;
     if (first === end) return;
-    left = Math.min(left, runs[first] - runs[start]);
-    right = Math.max(right, (end < runs.length ? runs[end] : clocks) - runs[start]);
+    left = Math.min(left, changes[first] - changes[start]);
+    right = Math.max(right, (end < changes.length ? changes[end] : clocks) - changes[start]);
     top = Math.min(top, line);
     bottom = line + 1;
   });
@@ -94,7 +95,7 @@ function placePicture(
   depth: number,
   last?: Raster,
 ): Raster {
-  const pulses = lineStarts.map((run) => sweep.runs[run]);
+  const pulses = lineStarts.map((at) => sweep.changes[at]);
   const before = last?.mode.lines === mode.lines && last.mode.pixels === mode.pixels ? last : undefined;
   const clocks = (pulses[pulses.length - 1] - pulses[0]) / (pulses.length - 1);
   const area = litArea(sweep, lineStarts, depth);
@@ -130,7 +131,7 @@ function placePicture(
 /** Finds the picture in a sweep, or says why there is none. `last` is where it was in the sweep before. */
 export function findRaster(sweep: Sweep, depth: number, last?: Raster): Raster | string {
   const lineStarts = hsyncPulses(sweep, hsyncMask(depth));
-  const pulses = lineStarts.map((run) => sweep.runs[run]);
+  const pulses = lineStarts.map((at) => sweep.changes[at]);
   if (pulses.length < 2) return SWAPPED;
   let [shortest, longest] = [Infinity, 0];
   for (let line = 1; line < pulses.length; line++) {
@@ -155,26 +156,26 @@ export function paintBlack(pixels: Int32Array, from = 0): void {
 
 /** For each number of clocks after an hsync pulse, up to the row's end: how many pixels have their middles before it. */
 function pixelsBefore({ mode: { width }, clocksPerPixel, left }: Raster): Int32Array {
-  const length = Math.ceil((Math.max(left, 0) + width + 1) * clocksPerPixel) + 1;
+  const length = Math.ceil((left + width + 1) * clocksPerPixel) + 1;
   return new Int32Array(length).map((_, clocks) =>
     clamp(Math.ceil(clocks / clocksPerPixel - left - 0.5), 0, width),
   );
 }
 
 /** Overwrites all of `pixels`, which has the size of the raster's mode. A pixel shows the sample at its middle. */
-export function paint(pixels: Int32Array, { runs }: Sweep, raster: Raster, depth: number): void {
+export function paint(pixels: Int32Array, { changes }: Sweep, raster: Raster, depth: number): void {
   const { rows } = raster;
   const { width } = raster.mode;
   const brightest = (1 << depth) - 1;
   const shades = Uint8ClampedArray.from({ length: brightest + 1 }, (_, level) => (level * 255) / brightest);
   const ends = pixelsBefore(raster);
-  for (let y = 0, run = 0; y < rows.length; y++) {
+  for (let y = 0, at = 0; y < rows.length; y++) {
     const [pulse, row] = [rows[y], y * width];
-    for (let x = 0; ; run += 2) {
-      const next = run + 2 < runs.length ? (runs[run + 2] - pulse) | 0 : ends.length;
+    for (let x = 0; ; at += 2) {
+      const next = at + 2 < changes.length ? (changes[at + 2] - pulse) | 0 : ends.length;
       if (next < 0) continue;
       const end = next < ends.length ? ends[next] : width;
-      const sample = runs[run + 1];
+      const sample = changes[at + 1];
       const blue = shades[sample & brightest];
       const green = shades[(sample >> depth) & brightest];
       const red = shades[(sample >> (2 * depth)) & brightest];

@@ -31,7 +31,7 @@ interface ReceivedPicture {
 
 export interface ReceiverState {
   readonly progress: Readonly<Progress>;
-  readonly runs: Uint32Array;
+  readonly changes: Uint32Array;
   readonly hsyncEdges: readonly number[];
   readonly picture: ReceivedPicture | undefined;
 }
@@ -48,14 +48,14 @@ export class VgaReceiver {
     count: 0,
     fault: '',
   };
-  private runs: Uint32Array = new Uint32Array(1 << 12);
+  private changes: Uint32Array = new Uint32Array(1 << 12);
   private used = 0;
   private hsyncEdges: number[] = [];
   private picture?: ReceivedPicture;
   private painted?: Frame;
   /** Each picture is painted over the last, since fresh memory takes longer than the painting. */
   private pixels = new Int32Array();
-  /** The buffer that holds the picture's runs; it changes places with `runs` at each new picture. */
+  /** The buffer that holds the picture's changes; it is swapped with `changes` at each new picture. */
   private spare: Uint32Array = new Uint32Array(1 << 12);
 
   constructor(private readonly depth: number) {}
@@ -103,16 +103,16 @@ export class VgaReceiver {
     const { picture } = this;
     return {
       progress: { ...this.progress },
-      runs: this.runs.slice(0, this.used),
+      changes: this.changes.slice(0, this.used),
       hsyncEdges: [...this.hsyncEdges],
-      picture: picture && { ...picture, sweep: { ...picture.sweep, runs: picture.sweep.runs.slice() } },
+      picture: picture && { ...picture, sweep: { ...picture.sweep, changes: picture.sweep.changes.slice() } },
     };
   }
 
-  restore({ progress, runs, hsyncEdges, picture }: ReceiverState): void {
+  restore({ progress, changes, hsyncEdges, picture }: ReceiverState): void {
     this.progress = { ...progress };
-    this.runs = runs.slice();
-    this.used = runs.length;
+    this.changes = changes.slice();
+    this.used = changes.length;
     this.hsyncEdges = [...hsyncEdges];
     this.picture = picture;
     this.painted = undefined;
@@ -120,17 +120,17 @@ export class VgaReceiver {
 
   /** Takes the runs after the one at `last` for as long as only their colours change, and gives the place of the last. */
   private takeColors(taken: Runs, last: number): number {
-    const { progress, runs } = this;
+    const { progress, changes } = this;
     const syncs = -hsyncMask(this.depth);
     let { sample, clock } = progress;
     let { used } = this;
     let at = last + 2;
-    for (; at < taken.length && clock <= LONGEST_SWEEP && used < runs.length; at += 2) {
+    for (; at < taken.length && clock <= LONGEST_SWEEP && used < changes.length; at += 2) {
       const flipped = taken[at] ^ sample;
       if ((flipped & syncs) !== 0 || flipped === 0) break;
       sample ^= flipped;
-      runs[used++] = clock;
-      runs[used++] = sample;
+      changes[used++] = clock;
+      changes[used++] = sample;
       clock += taken[at + 1];
     }
     progress.sample = sample;
@@ -145,13 +145,13 @@ export class VgaReceiver {
     if (flipped & hsync) progress.hsyncAt = progress.clock;
     if (flipped & (hsync << 1)) this.vsyncEdge();
     if (flipped & hsync && this.used > 0) this.hsyncEdges.push(this.used);
-    if (this.used === this.runs.length) {
+    if (this.used === this.changes.length) {
       const larger = new Uint32Array(this.used * 2 + 2);
-      larger.set(this.runs);
-      this.runs = larger;
+      larger.set(this.changes);
+      this.changes = larger;
     }
-    this.runs[this.used++] = progress.clock;
-    this.runs[this.used++] = sample;
+    this.changes[this.used++] = progress.clock;
+    this.changes[this.used++] = sample;
   }
 
   private vsyncEdge(): void {
@@ -170,7 +170,7 @@ export class VgaReceiver {
   private endSweep(): void {
     const { progress } = this;
     const sweep = {
-      runs: this.runs.subarray(0, this.used),
+      changes: this.changes.subarray(0, this.used),
       hsyncEdges: this.hsyncEdges,
       clocks: progress.clock,
     };
@@ -184,7 +184,7 @@ export class VgaReceiver {
     progress.count++;
     this.picture = { sweep, raster };
     this.painted = undefined;
-    [this.runs, this.spare] = [this.spare, this.runs];
+    [this.changes, this.spare] = [this.spare, this.changes];
   }
 
   private beginSweep(): void {

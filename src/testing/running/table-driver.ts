@@ -1,7 +1,7 @@
 import { type Bits, bitsOf } from '../../base/bits.ts';
 import { type Position, TextError } from '../../base/syntax.ts';
 import type { Time } from '../../base/time.ts';
-import { type Forecast, type Sweep, WIDEST_SWEPT } from '../../engine/engine.ts';
+import { type Forecast, type InputSweep, MOST_SWEEP_BITS } from '../../engine/engine.ts';
 import type { Bus } from '../../netlist/cells.ts';
 import type { Session, Stimulus } from '../../simulation/session.ts';
 import type { TableValue } from '../table/arithmetic.ts';
@@ -21,7 +21,7 @@ const ROW_INTERVAL: Time = 1_000_000n;
 const CHANGES_BEFORE_SWEEP = 16;
 
 function lowWord(value: TableValue): number {
-  return typeof value === 'number' ? value | 0 : Number(BigInt.asIntN(WIDEST_SWEPT, value));
+  return typeof value === 'number' ? value | 0 : Number(BigInt.asIntN(MOST_SWEEP_BITS, value));
 }
 
 function bitsFor(value: RowValue, { length }: Bus): Bits {
@@ -35,7 +35,7 @@ function bitsFor(value: RowValue, { length }: Bus): Bits {
 export class TableDriver {
   /** The forecast of the last change, while that is read in place of running its delays. */
   private forecast: Forecast | undefined;
-  private sweep: Sweep | undefined;
+  private sweep: InputSweep | undefined;
   /** When the sweep's first step counts as made, and how many it has taken. */
   private sweepStart: Time = 0n;
   private steps = 0;
@@ -56,10 +56,10 @@ export class TableDriver {
   ) {
     this.words = new Int32Array(inputs.length);
     this.swept = outputs.map((bus) =>
-      bus && bus.length <= WIDEST_SWEPT ? this.sweptBuses.push(bus) - 1 : -1,
+      bus && bus.length <= MOST_SWEEP_BITS ? this.sweptBuses.push(bus) - 1 : -1,
     );
     const isRepeated = new Set(inputs.map(({ cell }) => cell)).size < inputs.length;
-    if (onChange || isRepeated || inputs.some(({ bus }) => bus.length > WIDEST_SWEPT))
+    if (onChange || isRepeated || inputs.some(({ bus }) => bus.length > MOST_SWEEP_BITS))
       this.changesUntilSweep = Infinity;
   }
 
@@ -71,22 +71,22 @@ export class TableDriver {
   surelyHolds(output: number, value: TableValue): boolean {
     const place = this.swept[output];
     if (!this.sweep || place < 0) return false;
-    const unused = WIDEST_SWEPT - this.sweptBuses[place].length;
+    const unused = MOST_SWEEP_BITS - this.sweptBuses[place].length;
     return this.sweep.read(place) === (((lowWord(value) << unused) >>> unused) | 0);
   }
 
   /** Gives the inputs at these places the values of their columns. */
   change(places: readonly number[], values: readonly RowValue[], row: Position): void {
-    if (places.length === 0 && (this.forecast || this.sweep)) return;
+    if (places.length === 0) return this.changeNothing(row);
     if (this.sweep && this.step(this.sweep, places, values)) return;
-    if (places.length > 0) this.session.advance(this.endSweep() ?? this.nextRowTime());
-    if (places.length > 0 && --this.changesUntilSweep < 0 && this.beginSweep(places, values)) return;
-    this.write(places, (place) => values[this.inputs[place].index]);
     const { session } = this;
-    const forecast = this.onChange || places.length === 0 ? undefined : session.forecast;
+    session.advance(this.endSweep() ?? this.nextRowTime());
+    this.changesUntilSweep--;
+    if (this.changesUntilSweep < 0 && this.beginSweep(places, values)) return;
+    this.write(places, (place) => values[this.inputs[place].index]);
+    const forecast = this.onChange ? undefined : session.forecast;
     this.forecast = forecast && forecast.time - session.time < ROW_INTERVAL ? forecast : undefined;
-    if (!this.forecast && !session.runUntilStable())
-      throw new TextError(row, 'the circuit oscillates and does not come to rest.');
+    if (!this.forecast) this.runDelays(row);
   }
 
   /** Brings the session to the time at which the last change has come to rest. */
@@ -100,6 +100,17 @@ export class TableDriver {
     }
     if (isAhead) session.runUntilStable();
     this.forecast = undefined;
+  }
+
+  private changeNothing(row: Position): void {
+    if (this.forecast || this.sweep) return;
+    this.write([], () => 0);
+    this.runDelays(row);
+  }
+
+  private runDelays(row: Position): void {
+    if (!this.session.runUntilStable())
+      throw new TextError(row, 'the circuit oscillates and does not come to rest.');
   }
 
   private nextRowTime(): Time {
@@ -131,7 +142,7 @@ export class TableDriver {
     return this.sweepStart + BigInt(this.steps) * ROW_INTERVAL;
   }
 
-  private step(sweep: Sweep, places: readonly number[], values: readonly RowValue[]): boolean {
+  private step(sweep: InputSweep, places: readonly number[], values: readonly RowValue[]): boolean {
     const { words, inputs } = this;
     for (let at = 0; at < places.length; at++) {
       const value = values[inputs[places[at]].index];

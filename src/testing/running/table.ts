@@ -152,8 +152,7 @@ class TableRun implements TableScope {
     for (let at = 0; at < body.length && !this.rows.stopped; at++) {
       const statement = body[at];
       if (statement.kind === 'let') this.variables[statement.variable] = evaluate(statement.value, this);
-      else if (statement.kind === 'plain') this.runRow(statement, this.readPlainRow(statement));
-      else if (statement.kind === 'row') this.runRow(statement, this.evaluateRow(statement));
+      else if (statement.kind === 'plain' || statement.kind === 'row') this.runRow(statement);
       else if (statement.kind === 'resetRandom') this.randomCount = 0n;
       else if (statement.kind === 'while') this.runWhile(statement);
       else this.runLoop(statement);
@@ -234,7 +233,8 @@ class TableRun implements TableScope {
     return hasMarks;
   }
 
-  private runRow(row: Position, hasMarks: boolean): void {
+  private runRow(row: Extract<TableStatement, { kind: 'plain' | 'row' }>): void {
+    const hasMarks = row.kind === 'plain' ? this.readPlainRow(row) : this.evaluateRow(row);
     if (hasMarks) return this.runMarkedRow(row);
     this.driver.change(this.allInputs, this.values, row);
     this.compare(row);

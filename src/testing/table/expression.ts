@@ -17,8 +17,9 @@ export interface TableExpression {
   readonly kind: 'number' | 'name' | 'chain' | 'call';
   /** A chain's operators, or else the token that it begins with. */
   readonly tokens: readonly Token[];
-  /** A number's own, or that of a name in `TableNames`. */
   readonly value: TableValue;
+  /** A name's number in `TableNames`. */
+  readonly variable: number;
   readonly operands: readonly TableExpression[];
   readonly operators: readonly TableOperator[];
 }
@@ -41,14 +42,14 @@ const DEEPEST = 100;
 function expression(
   kind: TableExpression['kind'],
   tokens: readonly Token[],
-  { value = 0, operands = [], operators = [] }: Partial<TableExpression>,
+  { value = 0, variable = 0, operands = [], operators = [] }: Partial<TableExpression>,
 ): TableExpression {
-  return { kind, tokens, value, operands, operators };
+  return { kind, tokens, value, variable, operands, operators };
 }
 
 export function evaluate(node: TableExpression, scope: TableScope): TableValue {
   if (node.kind === 'number') return node.value;
-  if (node.kind === 'name') return scope.variables[node.value as number] ?? scope.signal(node.tokens[0]);
+  if (node.kind === 'name') return scope.variables[node.variable] ?? scope.signal(node.tokens[0]);
   if (node.kind === 'call') return call(node, scope);
   const { operands, operators } = node;
   let value = evaluate(operands[0], scope);
@@ -101,7 +102,7 @@ function parseOperand(tokens: TableCursor, depth: number): TableExpression {
   tokens.name('a number, a name or "("');
   if (!tokens.take('(')) {
     tokens.names.use(token);
-    return expression('name', [token], { value: tokens.names.numberOf(token.text) });
+    return expression('name', [token], { variable: tokens.names.numberOf(token.text) });
   }
   const wanted = ARGUMENT_COUNTS.get(token.text);
   if (!wanted)

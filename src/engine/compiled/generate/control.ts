@@ -19,6 +19,8 @@ const MOST_ROUNDS = 900;
 /** The most clock edges in one call. V8 swaps in optimised code only between calls. */
 export const MOST_EDGES = 32_768;
 export const RUN_BYTES = 8;
+/** A buffer of samples has room for at least this many runs once it is full. */
+export const SPARE_RUNS = 512;
 export const JOURNAL_ENTRY_BYTES = 16;
 const JOURNAL_ENTRIES = 4096;
 
@@ -77,7 +79,8 @@ export class ControlBlock {
       domains.filter(({ derived }) => derived).length;
     this.mostRounds = MOST_ROUNDS + triggered;
     for (const { cell } of domains.flatMap(({ samplers }) => samplers)) {
-      this.samples.set(cell, newBuffer(heap, RUN_BYTES, MOST_EDGES / 2, this.mostRounds + 1));
+      const slack = Math.max(SPARE_RUNS, this.mostRounds) + 1;
+      this.samples.set(cell, newBuffer(heap, RUN_BYTES, MOST_EDGES / 2, slack));
     }
     const conditions = [
       model.contention,

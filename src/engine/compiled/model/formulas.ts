@@ -6,6 +6,8 @@ export const TOO_LONG = 255;
 const LONGEST = 5;
 
 const OPERATORS = ['and', 'or', 'xor'] as const;
+/** The number of a NOT, after those of `OPERATORS`. */
+const NOT = OPERATORS.length;
 
 export type GateOperator = (typeof OPERATORS)[number];
 
@@ -24,7 +26,7 @@ export function applied(op: GateOperator, a: number, b: number): number {
 export class Formulas {
   /** In operators, of which NOT is one. */
   readonly sizes = new Uint8Array(ALL_ROWS + 1).fill(TOO_LONG);
-  /** Each formula's operator, by its place in `OPERATORS` or else as a NOT, and its operands. */
+  /** Each formula's operator, by its number, and its operands. */
   private readonly operators = new Uint8Array(ALL_ROWS + 1);
   private readonly left = new Uint16Array(ALL_ROWS + 1);
   private readonly right = new Uint16Array(ALL_ROWS + 1);
@@ -42,7 +44,7 @@ export class Formulas {
         this.right[table] = b;
         found.push(table);
       };
-      for (const a of bySize[size - 1]) offer(a ^ ALL_ROWS, OPERATORS.length, a);
+      for (const a of bySize[size - 1]) offer(a ^ ALL_ROWS, NOT, a);
       for (let left = 0; 2 * left < size; left++) {
         OPERATORS.forEach((op, operator) =>
           bySize[left].forEach((a) =>
@@ -56,8 +58,8 @@ export class Formulas {
 
   /** For a function whose size is neither 0 nor `TOO_LONG`. */
   of(table: number): Formula {
-    const [op, a] = [OPERATORS.at(this.operators[table]), this.left[table]];
-    return op ? { op, a, b: this.right[table] } : { op: 'xor', a };
+    const [operator, a] = [this.operators[table], this.left[table]];
+    return operator === NOT ? { op: 'xor', a } : { op: OPERATORS[operator], a, b: this.right[table] };
   }
 }
 

@@ -9,7 +9,7 @@ import { rebuild } from './rebuild.ts';
 // A literal is twice a node's id, and 1 more for its inverse.
 
 /** The cuts that a node keeps. The first is the node itself. */
-const KEPT = 5;
+const CUTS_PER_NODE = 5;
 /** The most steps of the search by exact area, for each node. Long chains would take quadratic time. */
 const EFFORT = 150;
 /** What it costs to fetch an input, in operators. */
@@ -36,7 +36,7 @@ function literalOf(node: WordNode): number {
 class GateMapping {
   private readonly formulas = new Formulas();
   private readonly ways = new Map<number, Way[]>();
-  /** Over ids, with their flows as costs: `KEPT` for each node, and then the candidates of the gate at hand. */
+  /** Over ids, with their flows as costs: `CUTS_PER_NODE` for each node, and then the candidates of the gate at hand. */
   private readonly cuts: Cuts;
   private readonly cutCounts: Uint8Array;
   /** Over literals: how each literal is made, and then one more, which is on trial. */
@@ -55,7 +55,7 @@ class GateMapping {
     private readonly order: readonly WordNode[],
   ) {
     const { length } = graph.nodes;
-    this.cuts = new Cuts(KEPT * (length + KEPT));
+    this.cuts = new Cuts(CUTS_PER_NODE * (length + CUTS_PER_NODE));
     this.cutCounts = new Uint8Array(length).fill(1);
     this.trial = 2 * length;
     this.choices = new Cuts(this.trial + 1);
@@ -65,7 +65,7 @@ class GateMapping {
     this.made = new Array<WordNode | undefined>(2 * length);
     this.effort = EFFORT * order.length;
     for (let id = 0; id < length; id++) {
-      this.cuts.setSingle(KEPT * id, id, false, 0);
+      this.cuts.setSingle(CUTS_PER_NODE * id, id, false, 0);
       this.chooseInversion(2 * id + 1);
       this.flows[2 * id + 1] = INVERSE_FLOW;
     }
@@ -134,7 +134,7 @@ class GateMapping {
 
   private findCuts({ id, op, args }: WordNode, readers: number): void {
     const { cuts, flows } = this;
-    const first = KEPT * this.cutCounts.length;
+    const first = CUTS_PER_NODE * this.cutCounts.length;
     const end = this.mergeCuts(first, op as GateOperator, literalOf(args[0]), literalOf(args[1]));
     const best = [this.chooseByFlow(2 * id, first, end), this.chooseByFlow(2 * id + 1, first, end)];
     const worse = best[0] > best[1] ? 0 : 1;
@@ -143,11 +143,11 @@ class GateMapping {
       this.chooseInversion(2 * id + worse);
     }
     for (let phase = 0; phase <= 1; phase++) flows[2 * id + phase] = best[phase] / Math.max(1, readers);
-    this.cutCounts[id] = Math.min(KEPT, 1 + end - first);
+    this.cutCounts[id] = Math.min(CUTS_PER_NODE, 1 + end - first);
     for (let place = 1; place < this.cutCounts[id]; place++) {
       let least = first + place - 1;
       for (let cut = least + 1; cut < end; cut++) if (cuts.costs[cut] < cuts.costs[least]) least = cut;
-      cuts.copy(KEPT * id + place, least);
+      cuts.copy(CUTS_PER_NODE * id + place, least);
       cuts.copy(least, first + place - 1);
     }
   }
@@ -156,8 +156,8 @@ class GateMapping {
   private mergeCuts(first: number, op: GateOperator, left: number, right: number): number {
     const { cuts, cutCounts } = this;
     let end = first;
-    for (let a = KEPT * (left >> 1), lastA = a + cutCounts[left >> 1]; a < lastA; a++) {
-      for (let b = KEPT * (right >> 1), lastB = b + cutCounts[right >> 1]; b < lastB; b++) {
+    for (let a = CUTS_PER_NODE * (left >> 1), lastA = a + cutCounts[left >> 1]; a < lastA; a++) {
+      for (let b = CUTS_PER_NODE * (right >> 1), lastB = b + cutCounts[right >> 1]; b < lastB; b++) {
         if (!cuts.uniteInputs(end, a, b)) continue;
         cuts.combine(end, op, a, (left % 2) * ALL_ROWS, b, (right % 2) * ALL_ROWS);
         cuts.costs[end] = Infinity;
@@ -208,7 +208,7 @@ class GateMapping {
   private improve(literal: number): void {
     const { choices, trial } = this;
     let least = this.refer(literal, -1);
-    const first = KEPT * (literal >> 1);
+    const first = CUTS_PER_NODE * (literal >> 1);
     for (let cut = first + 1; cut < first + this.cutCounts[literal >> 1]; cut++) {
       const ways = this.waysOf(cut, literal % 2);
       for (let at = 0; at < ways.length; at++) {

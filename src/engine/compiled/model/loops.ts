@@ -1,5 +1,5 @@
 import { FLOATING } from '../../../base/bits.ts';
-import { type Cell, type Net, pathOf } from '../../../netlist/cells.ts';
+import { type Cell, type Net, partPath } from '../../../netlist/cells.ts';
 import { isInstant } from '../../event/loop-solver.ts';
 import { isTwoWayBus } from '../../event/loop.ts';
 import { Bailout } from '../bailout.ts';
@@ -96,7 +96,7 @@ export class LoopLowering {
       if (path.has(net)) return { signal: signals.signalOf[FLOATING], inRing: graph.one };
       if (++passed > MOST_BUS_CELLS.all || path.size > MOST_BUS_CELLS.inRow)
         throw new Bailout(
-          `Its two-way buses are joined to each other in too many ways. Use one-way buffers or a multiplexer at ${pathOf(cell.origin).join('/')}.`,
+          `Its two-way buses are joined to each other in too many ways. Use one-way buffers or a multiplexer at ${partPath(cell.origin)}.`,
         );
       path.add(net);
       const traced = cell.inputs.map(([input]) => trace(input));

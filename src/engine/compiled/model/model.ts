@@ -82,7 +82,10 @@ export interface Conflict {
   readonly bits: WordNode;
 }
 
-/** The output of an input, a register, a latch or a gate on a loop. Each word of the signal is a state, or 0. The pieces of a counter share one. */
+/**
+ * The output of an input, a register, a latch or a gate on a loop. Each word of the signal is a state, or 0.
+ * The pieces of a split counter share one signal.
+ */
 export interface StoredBus {
   readonly cell: number;
   readonly nets: Bus;

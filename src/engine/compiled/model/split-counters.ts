@@ -7,6 +7,7 @@ import {
   type Netlist,
   type RegisterCell,
 } from '../../../netlist/cells.ts';
+import { clockOf } from '../../../netlist/dependence.ts';
 import type { WordGraph, WordNode } from './graph.ts';
 import type { WordSignals } from './signals.ts';
 
@@ -17,7 +18,7 @@ import type { WordSignals } from './signals.ts';
 const MOST_SEARCHED = 32;
 
 /** Their places among a register's inputs. */
-const PINS = { d: 0, enable: 2, set: 3, reset: 4 };
+export const PINS = { d: 0, enable: 2, set: 3, reset: 4 };
 
 /** The registers that hold one operand of an adder. They have one clock. */
 export interface SplitCounter {
@@ -28,6 +29,15 @@ export interface SplitCounter {
 
 function isSum({ kind }: Cell): boolean {
   return kind === 'add' || kind === 'subtract';
+}
+
+/** The nets that one bit may take, each with a bit that is 1 only while it does. */
+type BitSources = Map<Net, WordNode>;
+
+/** 1 only while each bit of a counter takes its own bit of `word`. */
+function takesWord(word: Bus, sourcesByBit: readonly BitSources[], graph: WordGraph): WordNode {
+  const conditions = new Set(sourcesByBit.map((sources, bit) => sources.get(word[bit]) ?? graph.zero));
+  return [...conditions].reduce((all, condition) => graph.and(all, condition));
 }
 
 export class SplitCounters {
@@ -55,23 +65,25 @@ export class SplitCounters {
     const wordOf = (bus: Bus): WordNode => signals.gather(bus).value;
     const [data, enables] = [pinOf(counter, 'd'), pinOf(counter, 'enable')];
     const [stored, taken] = [wordOf(nets), wordOf(data)];
-    const isShared = enables.every((net) => net === enables[0]);
-    const bitByBit = isShared
+    const hasOneEnable = enables.every((net) => net === enables[0]);
+    // This is right in every case. The words that are chosen before it only show a leap what the counter does.
+    let next = hasOneEnable
       ? graph.select(wordOf([enables[0]]), taken, stored)
       : graph.xor(stored, graph.and(graph.xor(stored, taken), wordOf(enables)));
-    if (isShared && data.every((net) => this.drivers[net] === this.drivers[data[0]])) return bitByBit;
+    const isOneWord = hasOneEnable && data.every((net) => this.drivers[net] === this.drivers[data[0]]);
+    if (isOneWord) return next;
 
-    const sources = nets.map((net, bit) => {
+    const sourcesByBit = nets.map((net, bit) => {
       const enable = wordOf([enables[bit]]);
-      const conditions = this.sourcesOf(data[bit], enable, graph, signals);
-      return conditions.set(net, graph.or(graph.not(enable), conditions.get(net) ?? graph.zero));
+      const sources = this.sourcesOf(data[bit], enable, graph, signals);
+      return sources.set(net, graph.or(graph.not(enable), sources.get(net) ?? graph.zero));
     });
-    return [...sources[0].keys()].reduce((otherwise, lowest) => {
+    for (const lowest of sourcesByBit[0].keys()) {
       const word = this.wordFrom(lowest).slice(0, nets.length);
-      const conditions = new Set(sources.map((each, bit) => each.get(word[bit]) ?? graph.zero));
-      const takesWord = [...conditions].reduce((all, condition) => graph.and(all, condition));
-      return takesWord === graph.zero ? otherwise : graph.select(takesWord, wordOf(word), otherwise);
-    }, bitByBit);
+      const condition = takesWord(word, sourcesByBit, graph);
+      if (condition !== graph.zero) next = graph.select(condition, wordOf(word), next);
+    }
+    return next;
   }
 
   /** A net, and those above it in the word that its driver gives. */
@@ -92,20 +104,22 @@ export class SplitCounters {
       if (cell?.kind !== 'register' || nets.has(net) || this.byPiece.has(index) || this.mayHoldX.has(index))
         break;
       first ??= cell;
-      if (cell.inputs[1][0] !== first.inputs[1][0] || cell.edge !== first.edge) break;
+      if (clockOf(cell) !== clockOf(first) || cell.edge !== first.edge) break;
       pieces.set(index, cell);
       nets.add(net);
     }
-    const isJoinable = ({ out, inputs: [, , , set, reset] }: RegisterCell): boolean =>
-      out.every((net, bit) => nets.has(net) && (set[bit] === LOW || reset[bit] === LOW));
+    const isJoinable = ({ out, inputs }: RegisterCell): boolean =>
+      out.every(
+        (net, bit) => nets.has(net) && (inputs[PINS.set][bit] === LOW || inputs[PINS.reset][bit] === LOW),
+      );
     if (pieces.size < 2 || ![...pieces.values()].every(isJoinable)) return;
     const counter = { nets: [...nets], pieces };
     for (const index of pieces.keys()) this.byPiece.set(index, counter);
   }
 
   /** The nets that multiplexers may pass on to `end`, each with a bit that is 1 only while they do and `given` is 1. */
-  private sourcesOf(end: Net, given: WordNode, graph: WordGraph, signals: WordSignals): Map<Net, WordNode> {
-    const sources = new Map<Net, WordNode>();
+  private sourcesOf(end: Net, given: WordNode, graph: WordGraph, signals: WordSignals): BitSources {
+    const sources: BitSources = new Map();
     const paths: [Net, WordNode][] = [[end, given]];
     for (const [net, condition] of paths) {
       const cell = this.netlist.cells[this.drivers[net]] as Cell | undefined;

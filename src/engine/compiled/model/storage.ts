@@ -12,7 +12,7 @@ import type {
 import { type WordGraph, inverseOf, type WordNode } from './graph.ts';
 import type { Conflict, DerivedClock, Domain, AsyncPins, StoredWord, WordWritePort } from './model.ts';
 import type { WordSignal, WordSignals } from './signals.ts';
-import { pinOf, type SplitCounter } from './split-counters.ts';
+import { pinOf, PINS, type SplitCounter } from './split-counters.ts';
 import { UnknownBits } from './unknowns.ts';
 
 /** The bits that asynchronous pins make 1, 0 and X, and those that they may or may not make 1 or 0. */
@@ -62,7 +62,7 @@ export class StorageLowering {
     const pieces = Array.from(counter.pieces, ([index, cell]) => {
       const own = cell.out.reduce((mask, net) => mask | (1n << BigInt(signals.bitOf[net])), 0n);
       const others = graph.not(graph.constant(own), counter.nets.length);
-      return { index, cell, enable: signals.gather(cell.inputs[2]), others };
+      return { index, cell, enable: signals.gather(cell.inputs[PINS.enable]), others };
     });
     this.addRegister(pieces, signals.signalOf[counter.nets[0]], signals.known(next), { d, set, reset });
   }

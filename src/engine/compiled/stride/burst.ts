@@ -1,19 +1,16 @@
-import { MAX_WIDTH } from '../../../base/bits.ts';
-import type { ControlBlock, OutputBuffer } from '../generate/control.ts';
+import { type ControlBlock, type OutputBuffer, SPARE_RUNS } from '../generate/control.ts';
 import { appendRun } from '../generate/samples.ts';
 import { ONES, type WordGraph, type WordNode } from '../model/graph.ts';
 import type { Code } from '../wasm/code.ts';
 import { typeFor } from '../wasm/instructions.ts';
 import { PeriodLocals } from './period-locals.ts';
 import type { Sources } from './sources.ts';
-import { type Places, TermCode } from './term-code.ts';
+import { type Places, pushStep, TermCode } from './term-code.ts';
 import type { Period } from './unroll.ts';
 
 /** In operators. With more than this in each period, remembering terms is quicker even where stretches are short. */
 const MOST_COST = 400;
 const MOST_NODES = 1500;
-/** A buffer has room for at least this many runs once it is full. */
-const MOST_SAMPLES = 512;
 /** Arms of this many nodes are worth a jump whose way is hard to predict. */
 const LEAST_BRANCH = 3;
 /** The local that holds the argument of `burst`. */
@@ -82,11 +79,11 @@ export function findBurst(graph: WordGraph, period: Period, hazards: readonly Wo
   const { nodes, inputs } = sources.coneOf(results);
   if (nodes.length > MOST_NODES) return undefined;
   const cost = longestRun(results, nodes) + next.size + runs.length;
-  const mostPeriods = Math.floor(MOST_SAMPLES / Math.max(2, runs.length));
+  const mostPeriods = Math.floor(SPARE_RUNS / Math.max(2, runs.length));
   return cost > MOST_COST ? undefined : { hazard, samples, results, nodes, inputs, cost, mostPeriods };
 }
 
-/** The body of a function that runs some periods from `Places.now` on, or up to a hazard. It gives how many it has not run. */
+/** A function's body: it runs periods from `Places.now` on, stops at a hazard, and gives how many are left. */
 export function emitBurst(
   code: Code,
   burst: Burst,
@@ -121,9 +118,7 @@ export function emitBurst(
     locals.step();
     for (const { state, step, local } of counters) {
       const type = typeFor(state.width);
-      if (typeof step === 'bigint') code.constant('i64', step & ONES[MAX_WIDTH]);
-      else code.load(step, 'i64');
-      code.convert('i64', type).get(local).typed(type, 'add');
+      pushStep(code, step).convert('i64', type).get(local).typed(type, 'add');
       code.constant(type, ONES[state.width]).typed(type, 'and').set(local);
     }
     code.get(PERIODS).i32(1).op('i32.sub').tee(PERIODS);

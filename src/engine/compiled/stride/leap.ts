@@ -1,6 +1,7 @@
 import { MAX_WIDTH } from '../../../base/bits.ts';
 import type { ControlBlock, OutputBuffer } from '../generate/control.ts';
 import { raise } from '../generate/flags.ts';
+import { noteIfFull } from '../generate/samples.ts';
 import type { Slots } from '../generate/slots.ts';
 import { ONES, type WordNode } from '../model/graph.ts';
 import type { Model } from '../model/model.ts';
@@ -9,10 +10,10 @@ import { typeFor } from '../wasm/instructions.ts';
 import type { WasmModule } from '../wasm/module.ts';
 import type { StridePlan } from './plan.ts';
 import { type Burst, emitBurst } from './burst.ts';
-import { Pace } from './pace.ts';
+import { BurstPolicy } from './burst-policy.ts';
 import { PeriodSamples } from './period-samples.ts';
 import { emitSpin } from './spin.ts';
-import { type CounterPlace, type Memo, type Places, TermCode } from './term-code.ts';
+import { type CounterPlace, type Memo, type Places, pushStep, TermCode } from './term-code.ts';
 import { sizeOf, type Term } from './terms.ts';
 
 /** What `leap` gives if the dividers are not at the start of a period. */
@@ -108,8 +109,8 @@ export class Leap {
     this.anchorCounters(code, true);
 
     this.isFull = code.local('i32');
-    const pace = new Pace(code);
-    code.repeat(() => this.passOrBurst(code, pace));
+    const policy = new BurstPolicy(code);
+    code.repeat(() => this.passOrBurst(code, policy));
 
     const done = code.load(now, 'i64').get(first).op('i64.sub').convert('i64', 'i32').hold('i32');
     code.get(done).when(() => this.handBack(code));
@@ -117,7 +118,7 @@ export class Leap {
   }
 
   /** Leaves on the stack whether the leap goes on. */
-  private passOrBurst(code: Code, pace: Pace): void {
+  private passOrBurst(code: Code, policy: BurstPolicy): void {
     const { isSafe, burst } = this.plan;
     const terms = new TermCode(code, this.places);
     const stop = (): Code => code.i32(0);
@@ -131,14 +132,14 @@ export class Leap {
         .op('i32.and');
     const pass = (): void => {
       this.pass(code, terms);
-      if (burst) pace.countPass(terms.slack);
+      if (burst) policy.countPass(terms.slack);
       goesOn();
     };
     const passIfSafe = (): Code => terms.push(isSafe.free).when(pass, stop, 'i32');
     const either = (chosen: Burst): void => {
-      pace.pushIsBurstDue();
+      policy.pushIsBurstDue();
       code.when(
-        () => this.burst(code, chosen, terms.slack, pace).when(goesOn, stop, 'i32'),
+        () => this.burst(code, chosen, terms.slack, policy).when(goesOn, stop, 'i32'),
         passIfSafe,
         'i32',
       );
@@ -147,10 +148,10 @@ export class Leap {
   }
 
   /** Leaves on the stack whether it met no hazard. */
-  private burst(code: Code, burst: Burst, slack: number, pace: Pace): Code {
+  private burst(code: Code, burst: Burst, slack: number, policy: BurstPolicy): Code {
     const { now } = this.places;
     const { period } = this.plan;
-    const asked = pace.beginBurst(burst.mostPeriods, slack);
+    const asked = policy.beginBurst(burst.mostPeriods, slack);
     const body = this.module.define(
       'burst',
       (own) => emitBurst(own, burst, period, this.places, this.control),
@@ -168,8 +169,7 @@ export class Leap {
     );
     for (const { last } of this.memosOver(period.next))
       code.store(last, () => code.constant('i64', 0n), 'i64');
-    for (const { cursor, full } of this.control.samples.values())
-      code.load(cursor).i32(full).op('i32.ge_u').get(this.isFull).op('i32.or').set(this.isFull);
+    for (const buffer of this.control.samples.values()) noteIfFull(code, buffer, this.isFull);
     return code.get(left).op('i32.eqz');
   }
 
@@ -204,16 +204,15 @@ export class Leap {
     const { slots, counters, last } = this.places;
     const terms = new TermCode(code, this.places);
     for (const [state, { origin, step, neverWraps }] of counters) {
-      const pushStep = (): Code =>
-        typeof step === 'bigint' ? code.constant('i64', step & ONES[MAX_WIDTH]) : code.load(step, 'i64');
+      const pushOwnStep = (): Code => pushStep(code, step);
       const value = slots.fetch(code, state, 'i64').hold('i64');
       code.store(
         origin,
-        () => (code.get(value), pushStep().get(terms.now).op('i64.mul').op('i64.sub')),
+        () => (code.get(value), pushOwnStep().get(terms.now).op('i64.mul').op('i64.sub')),
         'i64',
       );
       if (!stopsBeforeWraps || !neverWraps) continue;
-      terms.within(typeof step === 'bigint' ? step : pushStep, (isRising) => {
+      terms.within(typeof step === 'bigint' ? step : pushOwnStep, (isRising) => {
         code.get(value);
         if (isRising) code.constant('i64', ONES[state.width]).op('i64.xor');
       });
@@ -277,9 +276,7 @@ export class Leap {
     for (const [state, { origin, step }] of counters) {
       const type = typeFor(state.width);
       const value = (): void => {
-        if (typeof step === 'bigint') code.constant('i64', step & ONES[MAX_WIDTH]);
-        else code.load(step, 'i64');
-        code.load(now, 'i64').op('i64.mul').load(origin, 'i64').op('i64.add');
+        pushStep(code, step).load(now, 'i64').op('i64.mul').load(origin, 'i64').op('i64.add');
         code.constant('i64', ONES[state.width]).op('i64.and').convert('i64', type);
       };
       slots.assign(code, state, value);

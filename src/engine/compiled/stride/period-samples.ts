@@ -1,5 +1,5 @@
 import { type OutputBuffer, RUN_BYTES } from '../generate/control.ts';
-import { appendRun } from '../generate/samples.ts';
+import { appendRun, noteIfFull } from '../generate/samples.ts';
 import type { Code } from '../wasm/code.ts';
 import type { TermCode } from './term-code.ts';
 import type { Term } from './terms.ts';
@@ -8,8 +8,9 @@ import type { Term } from './terms.ts';
 export class PeriodSamples {
   /** Locals. The word of a sample that is not enabled means nothing. */
   private readonly held: readonly { readonly enable: number; readonly word: number }[];
-  /** How many are enabled, and whether that is some and their words differ. */
+  /** The local that counts the enabled samples. */
   private readonly count: number;
+  /** The local that is not 0 if a sample is enabled and the words are not all equal. */
   private readonly areMixed: number;
 
   constructor(
@@ -59,6 +60,6 @@ export class PeriodSamples {
     const asOne = (): void =>
       appendRun(code, buffer, held[0].word, () => code.get(periods).get(count).op('i32.mul'));
     code.get(count).when(held.length > 1 ? () => code.get(this.areMixed).when(oneByOne, asOne) : asOne);
-    code.load(buffer.cursor).i32(buffer.full).op('i32.ge_u').get(isFull).op('i32.or').set(isFull);
+    noteIfFull(code, buffer, isFull);
   }
 }

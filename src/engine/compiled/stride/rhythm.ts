@@ -216,7 +216,7 @@ export function* rhythmsOf(model: Model, beat: Beat, traces: readonly Trace[]): 
     if (motions.size > 0 && [...motions.values()].every(({ kind }) => kind === 'free')) continue;
     for (const state of followersOf(model, beat, motions)) motions.set(state, { kind: 'free' });
     for (const [state, step] of timersOf(model, beat, motions)) {
-      // One that ran in some traces and stood in the others has been taken for free.
+      // A timer that ran in some traces and stood still in others looks like a free state.
       if ((motions.get(state)?.kind ?? 'free') === 'free' && state.width <= WIDEST_RAMP)
         motions.set(state, { kind: 'ramp', step, pauses: true, low: { bits: 0, value: 0n } });
     }

@@ -33,7 +33,7 @@ export class Sources {
     return this.of(node) === 0;
   }
 
-  /** What it takes to work out some nodes: the operators that are not steady, in order, and the states and steady nodes that they read. */
+  /** The moving operators behind some nodes, in order, and the states and steady nodes that those read. */
   coneOf(roots: Iterable<WordNode>): { nodes: WordNode[]; inputs: WordNode[] } {
     const isInput = (node: WordNode): boolean => node.op === 'state' || this.isSteady(node);
     const cone = new Set(roots);

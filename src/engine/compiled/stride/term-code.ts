@@ -7,7 +7,10 @@ import { typeFor, type ValueType } from '../wasm/instructions.ts';
 import type { Limit } from './slopes.ts';
 import type { Term } from './terms.ts';
 
-/** A remembered term: its function, and the addresses of its value, of the last period that it covers and of the period in which it was found. */
+/**
+ * A remembered term: its function, and the addresses of its value, of the last period that it covers
+ * and of the period in which it was found.
+ */
 export interface Memo {
   readonly update: number;
   readonly value: number;
@@ -21,6 +24,11 @@ export interface CounterPlace {
   readonly step: number | bigint;
   /** Whether a leap ends before it wraps. */
   readonly neverWraps: boolean;
+}
+
+/** Pushes a counter's step, in 64 bits. */
+export function pushStep(code: Code, step: CounterPlace['step']): Code {
+  return typeof step === 'bigint' ? code.constant('i64', step & ONES[MAX_WIDTH]) : code.load(step, 'i64');
 }
 
 /** Where the leaping code keeps things. Periods are counted in 64 bits, and no number is used twice. */
@@ -150,9 +158,7 @@ export class TermCode {
     if (!counter) return void code.load(places.runningBits.get(node) ?? node.detail, type);
     const { origin, step, neverWraps } = counter;
     code.load(origin, 'i64').get(this.now);
-    if (typeof step === 'bigint') code.constant('i64', step & ONES[MAX_WIDTH]);
-    else code.load(step, 'i64');
-    code.op('i64.mul').op('i64.add');
+    pushStep(code, step).op('i64.mul').op('i64.add');
     if (!neverWraps) code.constant('i64', ONES[node.width]).op('i64.and');
     code.convert('i64', type);
   }

@@ -110,7 +110,7 @@ export class TimedRun {
 
   /**
    * Only inputs may change. An input that is a clock must change alone, and in a circuit without samplers, because a
-   * sample cannot be taken back.
+   * sample cannot be taken back. `CompiledSweep.mayChange` keeps the same rule.
    */
   private canForecast(changes: readonly StateChange[]): boolean {
     const { manualClocks } = this.timing;

@@ -2,7 +2,7 @@ import { HIGH, LOW } from '../../../base/bits.ts';
 import { remembered, sameItems } from '../../../base/lists.ts';
 import { formatDuration, type Time } from '../../../base/time.ts';
 import { netsOf } from '../../../netlist/buses.ts';
-import { type Bus, type Cell, type Net, type Netlist, pathOf } from '../../../netlist/cells.ts';
+import { type Bus, type Cell, type Net, type Netlist, partPath } from '../../../netlist/cells.ts';
 import { isLogic } from '../../../netlist/dependence.ts';
 import { timingKey } from '../../clocks.ts';
 import type { CellOrLoop } from '../model/order.ts';
@@ -14,7 +14,7 @@ import { ActiveEdges, type EdgeSeries } from './edges.ts';
 import { type SensitivePins, TimedStorage } from './storage.ts';
 
 function nameOf({ cell }: SensitivePins): string {
-  return pathOf(cell.origin).join('/');
+  return partPath(cell.origin);
 }
 
 function reaches(cause: string, pins: SensitivePins): string {

@@ -4,7 +4,7 @@ import { CircuitError, errorOf, type Problem, problemAt } from '../../../base/pr
 import { secondsOf, floorTime } from '../../../base/time.ts';
 import { listOf } from '../../../base/words.ts';
 import { type Circuit, hasRole } from '../../../document/circuit.ts';
-import { pathOf } from '../../../netlist/cells.ts';
+import { partPath } from '../../../netlist/cells.ts';
 import { frequencyText } from '../../../parts/io/clock.ts';
 import type { Modules } from '../writing/modules/modules.ts';
 import {
@@ -226,7 +226,7 @@ class BoardTop {
   private derivedClock(port: Port): HdlExpression | undefined {
     const label = labelOf(port);
     const cell = this.modules.design.netlist.cells.find(
-      ({ kind, origin }) => kind === 'clock' && pathOf(origin).join('/') === label,
+      ({ kind, origin }) => kind === 'clock' && partPath(origin) === label,
     );
     if (cell?.kind !== 'clock') return undefined;
     const wanted = 1 / secondsOf(floorTime(cell.period));

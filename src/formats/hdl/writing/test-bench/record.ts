@@ -2,7 +2,7 @@ import type { Bits } from '../../../../base/bits.ts';
 import { CircuitError } from '../../../../base/problems.ts';
 import { formatCount } from '../../../../base/words.ts';
 import type { Circuit } from '../../../../document/circuit.ts';
-import { type Cell, driversOf, type Net, type Netlist, pathOf } from '../../../../netlist/cells.ts';
+import { type Cell, driversOf, type Net, type Netlist, partPath } from '../../../../netlist/cells.ts';
 import { clockOf, coneOf, isStorage } from '../../../../netlist/dependence.ts';
 import { Session } from '../../../../simulation/session.ts';
 import type { Table } from '../../../../testing/table/parse.ts';
@@ -31,9 +31,7 @@ function clockingParts(netlist: Netlist): Set<string> {
     netlist.cells.filter(isStorage).map((cell) => driverOf(clockOf(cell))),
     driverOf,
   );
-  return new Set(
-    [...cone].filter(({ kind }) => kind === 'input').map(({ origin }) => pathOf(origin).join('/')),
-  );
+  return new Set([...cone].filter(({ kind }) => kind === 'input').map(({ origin }) => partPath(origin)));
 }
 
 /** Runs a table in Pharos, so that its loops and expressions come out as plain rows. */

@@ -7,8 +7,11 @@ const PASSES_BEFORE_BURSTS = 7;
 const PASSES_BETWEEN_BURSTS = 2;
 const FIRST_BURST_PERIODS = 16;
 
-/** The locals by which a leap decides between a pass and a burst. Each burst is twice as long as the last, until a stretch is long again. */
-export class Pace {
+/**
+ * The locals by which a leap decides between a pass and a burst.
+ * Each burst is twice as long as the last, until a stretch is long again.
+ */
+export class BurstPolicy {
   private readonly shortPasses: number;
   private readonly burstPeriods: number;
 
