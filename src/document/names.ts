@@ -59,3 +59,8 @@ export function claimName(wanted: string, taken: Set<string>): string {
   taken.add(name);
   return name;
 }
+
+/** `n1`, `n2`…, which the editor and the importers give to nets that have no name. */
+export function isAutomaticName(net: string): boolean {
+  return /^n\d+$/.test(net);
+}

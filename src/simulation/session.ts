@@ -146,6 +146,10 @@ export class Session {
     return this.engine.kind;
   }
 
+  get whySlow(): string | undefined {
+    return this.engine.whySlow ?? this.whyNotCompiled;
+  }
+
   get whyNotCompiled(): string | undefined {
     return this.engine.whyNotCompiled;
   }

@@ -107,8 +107,7 @@ test('a feature pauses the run at the very instant that it watches for', async (
 
 test('a reason for the event engine outlasts short turns of compiled code, but not a pause', () => {
   const held = new HeldReason();
-  const shown = (wall: number, whyNotCompiled?: string, running = true) =>
-    held.after({ wall, whyNotCompiled, running });
+  const shown = (wall: number, whySlow?: string, running = true) => held.after({ wall, whySlow, running });
   expect([shown(0), shown(100, 'A'), shown(1000), shown(1100, 'B'), shown(2500), shown(2700)]).toEqual([
     undefined,
     'A',

@@ -194,5 +194,9 @@ test('the status bar says what holds a run back, until that is changed', async (
   expect(await page.locator('footer').evaluate((bar) => bar.scrollWidth <= bar.clientWidth)).toBe(true);
   await button(page, 'Timed').click();
   await page.getByRole('button', { name: 'Compiled engine' }).waitFor();
-  expect(await advice.count()).toBe(0);
+  await advice.waitFor({ state: 'detached' });
+
+  await button(page, 'Analyser').click();
+  await page.getByLabel('Add a net of this sheet').selectOption('clk');
+  expect(await advice.innerText()).toBe('Stop watching clk.');
 });

@@ -109,6 +109,23 @@ test('it names a loop that oscillates now and then', async () => {
   expect(session.whyNotCompiled).toMatch(/Break the loop through Ring/);
 });
 
+test('compiled code names a loop of gates that a fast signal feeds, and no other', async () => {
+  const whySlow = async (s: string) => {
+    const latch = [
+      input('slow'),
+      ...LATCH.slice(1).map((each) => (each.id === 'A' ? { ...each, pins: { ...each.pins, in0: s } } : each)),
+    ];
+    const session = await Session.start(circuitOf([{ ...COUNTER[0], frequency: 1e8 }, COUNTER[1], ...latch]));
+    session.advance(SECOND / 1000n);
+    expect(session.engineKind).toBe('compiled');
+    return session.whySlow;
+  };
+  expect([await whySlow('count[1]'), await whySlow('slow')]).toEqual([
+    expect.stringMatching(/Break the loop through A\.$/),
+    undefined,
+  ]);
+});
+
 test.each([
   ['compiled code', [], 'ideal'],
   ['a timed circuit', [], 'timed'],

@@ -27,6 +27,8 @@ export interface Report {
   readonly latest: Time;
   readonly period?: Time;
   readonly hit?: BreakpointHit;
+  /** Set while a lane or a breakpoint takes much of the run's time. */
+  readonly whySlow?: string;
 }
 
 /** `ofTest` asks about the test that `traceTest` last ran, in place of the run. */

@@ -35,6 +35,7 @@ export class Run extends Service {
   engineChoice = $state<EngineChoice>('auto');
   engine = $state<EngineKind>();
   whyNotCompiled = $state<string>();
+  whySlow = $state<string>();
   problems = $state.raw<readonly Problem[]>([]);
   /** Why the circuit cannot start, or cannot go on since the last edit. */
   refusal = $state<string>();
@@ -207,7 +208,7 @@ export class Run extends Service {
     this.state = 'stopped';
     this.time = 0n;
     this.problems = [];
-    this.reached = this.engine = this.whyNotCompiled = this.refusal = undefined;
+    this.reached = this.engine = this.whyNotCompiled = this.whySlow = this.refusal = undefined;
     this.heldReason = new HeldReason();
   }
 
@@ -305,7 +306,8 @@ export class Run extends Service {
     if (current && !running && !this.updating && this.refusal === undefined) this.state = 'paused';
     this.time = time;
     this.engine = snapshot.engine;
-    this.whyNotCompiled = this.heldReason.after(snapshot);
+    this.whyNotCompiled = snapshot.whyNotCompiled;
+    this.whySlow = this.heldReason.after(snapshot);
     if (problems) this.problems = problems;
     if (running) this.measureSpeed(snapshot);
     else this.measured = this.reached = undefined;

@@ -31,6 +31,7 @@ export interface Snapshot {
   readonly wall: number;
   readonly engine: EngineKind;
   readonly whyNotCompiled: string | undefined;
+  readonly whySlow: string | undefined;
   /** Left out while they stay the same. */
   readonly problems?: readonly Problem[];
   readonly changes: ReadonlyMap<number, Changes>;

@@ -133,10 +133,10 @@ export class Runner implements WorkerHost {
       if (changed) changes.set(id, changed);
     }
     const reports = new Map([...this.features].map(([name, feature]) => [name, feature.frame?.(session)]));
-    const { problems, time, engineKind: engine, whyNotCompiled } = session;
+    const { problems, time, engineKind: engine, whyNotCompiled, whySlow } = session;
     const same = problems.length === problemsSent?.length && problems.at(-1) === problemsSent.at(-1);
     active.problemsSent = problems;
-    const status = { running, time, wall: performance.now(), engine, whyNotCompiled };
+    const status = { running, time, wall: performance.now(), engine, whyNotCompiled, whySlow };
     return { ...status, problems: same ? undefined : problems, changes, reports };
   }
 

@@ -9,7 +9,7 @@ export const STORES_X =
 
 export function oscillation(part?: string): string {
   const loop = part === undefined ? 'the loop' : `the loop through ${part}`;
-  return `A loop does not come to rest. Break ${loop} with a flip-flop, or choose timed mode.`;
+  return `A loop does not come to rest, which only timed mode can show. Break ${loop}.`;
 }
 
 /** Only the event engine can find out which loop it is. */

@@ -1,6 +1,6 @@
 import type { Bits } from '../../base/bits.ts';
 import type { Time } from '../../base/time.ts';
-import type { Bus, ClockCell, Net, Netlist } from '../../netlist/cells.ts';
+import { type Bus, type ClockCell, type Net, type Netlist, partPath } from '../../netlist/cells.ts';
 import { shortestPeriod } from '../clocks.ts';
 import type { EngineListener, EngineState, InputSweep } from '../engine.ts';
 import { type Check, FaultChecks } from './checks.ts';
@@ -80,6 +80,14 @@ export class CompiledEngine {
     if (!this.clocks.hasUnused) return;
     this.clocks.setLevels(time);
     this.core.probe.expire();
+  }
+
+  get whySlow(): string | undefined {
+    const step = this.strider.busyLoop?.steps[0];
+    return (
+      step &&
+      `A loop of gates follows a fast signal, so no cycle can be skipped. Break the loop through ${partPath(step.cell.origin)}.`
+    );
   }
 
   read(bus: Bus): Bits {

@@ -119,6 +119,10 @@ export class SwitchingEngine implements Engine {
     return this.reason === OSCILLATES ? oscillation(this.oscillator) : this.reason;
   }
 
+  get whySlow(): string | undefined {
+    return this.whyNotCompiled ?? this.compiled?.whySlow;
+  }
+
   get kind(): EngineKind {
     return this.reason === undefined ? 'compiled' : 'event';
   }

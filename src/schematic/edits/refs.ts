@@ -1,7 +1,7 @@
 import { remembered, times } from '../../base/lists.ts';
 import { CircuitError } from '../../base/problems.ts';
 import type { Part, Sheet } from '../../document/circuit.ts';
-import { formatNetRef, nameFault, netRefFault, parseNetRef } from '../../document/names.ts';
+import { formatNetRef, isAutomaticName, nameFault, netRefFault, parseNetRef } from '../../document/names.ts';
 import { normalRef } from '../scene/part.ts';
 import type { ScenePin } from '../scene/scene.ts';
 
@@ -74,7 +74,7 @@ export function within(ref: string, whole: string): string {
 
 /** Whether the editor made up the name. Such a name may be dropped without asking. */
 export function isAutomatic(name: string, pins: readonly ScenePin[]): boolean {
-  return /^n\d+$/.test(name) || pins.some((pin) => pin.part === name);
+  return isAutomaticName(name) || pins.some((pin) => pin.part === name);
 }
 
 /** Gives out unused names, each only once. */

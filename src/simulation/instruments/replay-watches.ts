@@ -6,6 +6,7 @@ import type { Session } from '../session.ts';
 const MOST_CHANGES = 300_000;
 
 interface ReplayWatch {
+  readonly bus: Bus;
   start(): () => void;
   stop(): void;
   readonly resumed?: () => void;
@@ -34,12 +35,21 @@ export class ReplayWatches {
       changed();
     };
     const start = (): (() => void) => session.watch(bus, counted, grain);
-    const watch: ReplayWatch = { start, stop: start(), resumed, changes: 0 };
+    const watch: ReplayWatch = { bus, start, stop: start(), resumed, changes: 0 };
     this.watches.add(watch);
     return () => {
       watch.stop();
       this.watches.delete(watch);
     };
+  }
+
+  /** The bus that has changed most often since the last call or replay, and how often. */
+  takeBusiest(): { bus: Bus; changes: number } | undefined {
+    const [busiest] = Array.from(this.watches, ({ bus, changes }) => ({ bus, changes })).sort(
+      (a, b) => b.changes - a.changes,
+    );
+    for (const watch of this.watches) watch.changes = 0;
+    return busiest;
   }
 
   /** `run` takes the session to `end` with `runTo`. By then every watch is on again. */
@@ -49,6 +59,7 @@ export class ReplayWatches {
       run((time) => this.runTo(time));
     } finally {
       this.replay = undefined;
+      for (const watch of this.watches) watch.changes = 0;
     }
   }
 

@@ -11,6 +11,7 @@
   import { untrack } from 'svelte';
   import { formatDuration } from '../../../base/time.ts';
   import { compareText } from '../../../base/words.ts';
+  import { isAutomaticName } from '../../../document/names.ts';
   import { machineNets } from '../../../machine/codes.ts';
   import { probeKey } from '../../../simulation/instruments/probe.ts';
   import { getEditor } from '../../context.ts';
@@ -36,7 +37,10 @@
 
   const nets = $derived(
     byKind(view.sheet, {
-      schematic: ({ parts }) => [...netNamesOf(parts)].sort(compareText),
+      schematic: ({ parts }) =>
+        [...netNamesOf(parts)].sort(
+          (a, b) => Number(isAutomaticName(a)) - Number(isAutomaticName(b)) || compareText(a, b),
+        ),
       machine: (sheet) => [machineNets(sheet).state, ...machineNets(sheet).ports.values()],
       code: () => [],
     }),

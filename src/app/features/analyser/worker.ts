@@ -6,12 +6,14 @@ import {
   stepToClockEdge,
   watchBreakpoints,
 } from '../../../simulation/instruments/breakpoints.ts';
+import type { Probe } from '../../../simulation/instruments/probe.ts';
 import { busOf } from '../../../simulation/instruments/probing.ts';
 import { Timeline } from '../../../simulation/instruments/timeline.ts';
 import { stretchesOf } from '../../../simulation/instruments/waveform.ts';
 import type { Session } from '../../../simulation/session.ts';
 import type { WorkerFeature, WorkerHost } from '../../worker/feature.ts';
 import type { AnalyserApi, Report, AnalyserSettings } from '../../analyser/protocol.ts';
+import { BusyProbes } from './busy-probes.ts';
 
 /** A Rewind can restore a button as pressed although the user no longer holds it, so all are released. */
 function releaseButtons(session: Session): void {
@@ -34,8 +36,11 @@ export default (host: WorkerHost): WorkerFeature<AnalyserApi> => {
   let testAnalyser: Analyser | undefined;
   let stopBreakpoints: (() => void) | undefined;
   let hit: BreakpointHit | undefined;
+  const busyProbes = new BusyProbes();
 
   const shown = (ofTest: boolean): Analyser | undefined => (ofTest ? testAnalyser : analyser);
+
+  const watched = (): Probe[] => [...settings.probes, ...settings.breakpoints.map(({ probe }) => probe)];
 
   function install(session: Session): void {
     stopBreakpoints?.();
@@ -115,12 +120,13 @@ export default (host: WorkerHost): WorkerFeature<AnalyserApi> => {
     },
     advanced: () => timeline?.keepUp(),
     stopped: () => (timeline = hit = undefined),
-    frame: ({ fastestPeriod }): Report | undefined =>
+    frame: ({ design, fastestPeriod }): Report | undefined =>
       timeline && {
         earliest: timeline.earliest,
         latest: timeline.latest,
         period: fastestPeriod && floorTime(fastestPeriod),
         hit,
+        whySlow: busyProbes.whySlow(design, timeline.watches, watched(), performance.now()),
       },
   };
 };

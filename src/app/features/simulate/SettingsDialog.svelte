@@ -4,7 +4,7 @@
   import Dialog from '../../ui/Dialog.svelte';
 
   const { close }: DialogProps = $props();
-  const { run } = getEditor();
+  const { analyser, run } = getEditor();
 
   let seed = $state(String(run.keptSeed ?? ''));
   let engine = $state(run.engineChoice);
@@ -22,7 +22,8 @@
   {#if run.engine}
     <p>
       This run has the seed <b>{run.seed}</b> and is on the <b>{run.engine}</b> engine.
-      {#if run.whyNotCompiled}The compiled engine is not at work: {run.whyNotCompiled}{/if}
+      {#if run.whyNotCompiled}The compiled engine is not at work: {run.whyNotCompiled}{:else}{run.whySlow ??
+          analyser.report?.whySlow}{/if}
     </p>
   {/if}
   <label class="field">

@@ -14,7 +14,8 @@
 
   const time = $derived(timeText(editor));
   const lagging = $derived(run.speed < Infinity && (run.reached ?? Infinity) < run.speed * KEEPING_UP);
-  /** The reason for the slower engine is shown only while it holds the run back. */
+  const whySlow = $derived(run.whySlow ?? editor.analyser.report?.whySlow);
+  /** The reason is shown only while the run is held back. */
   const isHeldBack = $derived(
     run.state === 'running' && (lagging || (run.speed === Infinity && !!editor.analyser.report?.period)),
   );
@@ -29,14 +30,14 @@
     </span>
   {/if}
 {/if}
-{#if run.whyNotCompiled && isHeldBack}
+{#if whySlow && isHeldBack}
   <button
     class="button quiet advice"
-    title={run.whyNotCompiled}
+    title={whySlow}
     data-status="advice"
     onclick={() => showRunSettings(editor)}
   >
-    <span class="warning">{run.whyNotCompiled.split('. ').at(-1)}</span>
+    <span class="warning">{whySlow.split('. ').at(-1)}</span>
   </button>
 {/if}
 {#if run.engine}

@@ -1,6 +1,6 @@
 import { times } from '../../../base/lists.ts';
 import { ONES, trailingZeros, type WordNode } from '../model/graph.ts';
-import type { Model, StoredWord } from '../model/model.ts';
+import type { GateLoop, Model, StoredWord } from '../model/model.ts';
 import type { Beat } from './beat.ts';
 import { type Motion, type Rhythm, WIDEST_RAMP } from './motions.ts';
 import { drawingStates, followersOf, stoppableOf, timersOf } from './shapes.ts';
@@ -87,6 +87,13 @@ function movesIn(trace: Trace, { detail, width }: WordNode, { stateRange }: Mode
   const low = (detail - stateRange[0]) >>> 2;
   const high = low + ((width - 1) >>> 5);
   return trace.some((words) => words[low] !== trace[0][low] || words[high] !== trace[0][high]);
+}
+
+/** A loop of gates whose inputs change in every trace. Each such change must be stepped, so no leap gets far. */
+export function findBusyLoop(model: Model, traces: readonly Trace[]): GateLoop | undefined {
+  return model.loops.find(({ inputs }) =>
+    traces.every((trace) => inputs.some(({ state }) => movesIn(trace, state, model))),
+  );
 }
 
 function isErratic(trace: Trace, { detail }: WordNode, { stateRange }: Model): boolean {

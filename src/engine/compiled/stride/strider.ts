@@ -2,10 +2,10 @@ import type { Time } from '../../../base/time.ts';
 import type { Check } from '../checks.ts';
 import type { ClockBatch, Clocks } from '../clocks.ts';
 import type { Core } from '../core.ts';
-import type { Model } from '../model/model.ts';
+import type { GateLoop, Model } from '../model/model.ts';
 import type { Beat } from './beat.ts';
 import type { Rhythm } from './motions.ts';
-import { isTooBusy, rhythmsOf, stillTypical, type Trace, traceLength } from './rhythm.ts';
+import { findBusyLoop, isTooBusy, rhythmsOf, stillTypical, type Trace, traceLength } from './rhythm.ts';
 
 // A stride runs a circuit a period of its dividers at a time, and covers at once all the periods in which only counters
 // move. "Strides" in ../README.md gives the steps and the words used here.
@@ -36,8 +36,14 @@ const MOST_INSTANTS = 2n ** 30n;
 /** A clock of 1 MHz or more is taken for a board's. */
 export const BOARD_PERIOD: Time = 1_000_000n;
 
+function isBoard(beat: Beat): boolean {
+  return beat.timeOf(1n) <= BOARD_PERIOD;
+}
+
 /** Learns a circuit's rhythm from traces, and decides when to run in strides. */
 export class Strider {
+  /** A loop of gates that keeps a board's design from leaping. */
+  busyLoop: GateLoop | undefined;
   /** The instants to run edge by edge before the next stride or trace. */
   private wait = Infinity;
   private backoff = BACKOFF.first;
@@ -119,8 +125,7 @@ export class Strider {
   private start(beat: Beat | undefined): void {
     [this.beat, this.tracing] = [beat, undefined];
     [this.traces, this.earlier, this.tracesWanted] = [[], [], TRACES.taken];
-    const isBoard = beat && beat.timeOf(1n) <= BOARD_PERIOD;
-    this.wait = beat ? this.gap * FIRST_WAIT[isBoard ? 'board' : 'other'] : Infinity;
+    this.wait = beat ? this.gap * FIRST_WAIT[isBoard(beat) ? 'board' : 'other'] : Infinity;
   }
 
   private trace(beat: Beat, instant: bigint): number {
@@ -142,6 +147,7 @@ export class Strider {
     }
     const traces = [...stillTypical(this.model, this.earlier, this.traces), ...this.traces];
     [this.earlier, this.traces, this.tracesWanted] = [traces.slice(-TRACES.kept), [], 0];
+    this.busyLoop = isBoard(beat) ? findBusyLoop(this.model, traces) : undefined;
     this.learn(rhythmsOf(this.model, beat, traces));
     const cost = RETRACE_BUDGET.first + RETRACE_BUDGET.perNode * this.model.graph.nodes.length;
     this.budget =

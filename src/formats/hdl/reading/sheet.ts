@@ -1,5 +1,6 @@
 import { addTo } from '../../../base/lists.ts';
 import { listOf } from '../../../base/words.ts';
+import { isAutomaticName } from '../../../document/names.ts';
 import type { Part } from '../../../document/circuit.ts';
 import { DEFINITIONS } from '../../../parts/catalog.ts';
 import { legalName } from '../../import/names.ts';
@@ -258,7 +259,7 @@ export function sheetOf(imported: ImportedModule, context: SheetContext): Import
     const net = STORES.has(part.type) ? nets.nameOf(part.outputs.q) : undefined;
     return (
       given.get(part) ??
-      (net && !/^n\d+$/.test(net)
+      (net && !isAutomaticName(net)
         ? ids.like(`${net}_reg`)
         : ids.numbered(DEFINITIONS.get(part.type)?.prefix ?? 'U'))
     );

@@ -1,4 +1,5 @@
 import { sameItems } from '../../../../base/lists.ts';
+import { isAutomaticName } from '../../../../document/names.ts';
 import type { SheetPlan } from '../../../../elaborate/plan.ts';
 import { type Bus, CONSTANT_NETS, type Net, type ResolveCell } from '../../../../netlist/cells.ts';
 import {
@@ -29,8 +30,6 @@ export interface ModuleContext {
 }
 
 const SEED_WIDTH = 64;
-/** The names that the editor gives to unnamed nets. */
-const AUTOMATIC = /^n\d+$/;
 
 class SheetModule {
   private readonly cells: SheetCells;
@@ -62,7 +61,7 @@ class SheetModule {
     }
     this.terminals = order.flatMap((id) => (this.inners.has(id) ? [] : (contacts.get(id) ?? [])));
     this.nets = [...plan.nets.keys()]
-      .filter((name) => !AUTOMATIC.test(name))
+      .filter((name) => !isAutomaticName(name))
       .map((name) => [name, instance.net(name) ?? []]);
 
     const touched = [...contacts.values()]
