@@ -1,6 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { CircuitError } from '../../src/base/problems.ts';
 import { SECOND } from '../../src/base/time.ts';
+import { Core } from '../../src/engine/compiled/core.ts';
 import type { SwitchingEngine } from '../../src/engine/compiled/switching-engine.ts';
 import { Session } from '../../src/simulation/session.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
@@ -124,6 +125,23 @@ test('compiled code names a loop of gates that a fast signal feeds, and no other
     expect.stringMatching(/Break the loop through A\.$/),
     undefined,
   ]);
+});
+
+test("a watched bus of a counter's high bits costs work only when those change", async () => {
+  const session = await Session.start(
+    circuitOf([{ ...COUNTER[0], frequency: 1e8 }, COUNTER[1], input('low')]),
+  );
+  const { top } = session.design;
+  let changes = 0;
+  const count = top.net('count')!;
+  session.watch([...Array(16).fill(top.net('low')![0]), count[20], count[21]], () => changes++);
+  session.advance(SECOND / 100n);
+  const costs = vi.spyOn(Core.prototype, 'takeCosts');
+  onTestFinished(() => costs.mockRestore());
+  session.advance(SECOND);
+  expect(changes).toBe(Math.floor(1e8 / 2 ** 20));
+  const work = costs.mock.results.reduce((sum, { value }) => sum + value.stepped + value.leaps, 0);
+  expect([costs.mock.calls.length > 0, work < 50_000]).toEqual([true, true]);
 });
 
 test.each([

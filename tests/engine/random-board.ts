@@ -181,6 +181,7 @@ class RandomBoard {
       () => from.slice(0, 4 + dice.below(5)),
       () => concat(constant(0, 1 + dice.below(3)), from.slice(0, 30)),
       () => concat(from.slice(0, 8), dice.pick(this.slowWords)),
+      () => concat(dice.pick(this.slowBits), from.slice(Math.min(length - 1, 2 + dice.below(5))).slice(0, 6)),
       () => cells.mux(dice.pick([...this.bits, ...this.slowBits]), [from, this.operand(length)]),
     ])();
   }

@@ -13,6 +13,8 @@ interface Checkpoint {
   readonly time: Time;
   readonly state: SessionState;
   readonly bytes: number;
+  /** The session's `busyMilliseconds` when it was taken. */
+  readonly busy: number;
   readonly applied: TimedStimuli[];
 }
 
@@ -27,6 +29,8 @@ const DEFAULT_LIMITS: TimelineLimits = { gapMilliseconds: 150, checkpoints: 256,
 /** The run gets at least this many times as much wall time as its snapshots. */
 const RUN_TO_SNAPSHOT_RATIO = 100;
 const MOST_APPLIED_PER_CHECKPOINT = 1000;
+/** The run stands still during a replay, so one that the user has not asked for covers at most about this much work. */
+const RECENT_MILLISECONDS = 600;
 
 function bytesIn(value: unknown): number {
   if (ArrayBuffer.isView(value)) return value.byteLength;
@@ -101,9 +105,11 @@ export class Timeline {
 
   /** Runs the last few checkpoints again, so that `restored` can start watching what was not watched the first time. */
   replayRecent(count: number, restored: () => void, ended: () => void): void {
-    const { latest, session } = this;
+    const { latest, session, checkpoints } = this;
     const { time } = session;
-    this.replay(Math.max(0, this.checkpoints.length - count), latest, restored);
+    const newest = checkpoints[checkpoints.length - 1];
+    const first = checkpoints.findIndex(({ busy }) => newest.busy - busy <= RECENT_MILLISECONDS);
+    this.replay(Math.max(first, checkpoints.length - count), latest, restored);
     ended();
     this.reached = undefined;
     this.goTo(time);
@@ -139,7 +145,13 @@ export class Timeline {
     const { session, checkpoints, limits } = this;
     const began = performance.now();
     const state = session.save();
-    checkpoints.push({ time: session.time, state, bytes: bytesIn(state), applied: [] });
+    checkpoints.push({
+      time: session.time,
+      state,
+      bytes: bytesIn(state),
+      busy: session.busyMilliseconds,
+      applied: [],
+    });
     let bytes = checkpoints.reduce((sum, checkpoint) => sum + checkpoint.bytes, 0);
     while (checkpoints.length > 2 && (checkpoints.length > limits.checkpoints || bytes > limits.bytes))
       bytes -= checkpoints.shift()?.bytes ?? 0;

@@ -93,6 +93,12 @@
     overflow: hidden;
     text-overflow: ellipsis;
   }
+  /* The engine's button opens the same dialog. */
+  @media (width < 1400px) {
+    .advice ~ [data-status='seed'] {
+      display: none;
+    }
+  }
   .time {
     min-width: 62px;
     color: var(--text);

@@ -1,4 +1,4 @@
-import { inverseOf, ONES, overflows, type WordGraph, type WordNode } from './graph.ts';
+import { inverseOf, ONES, overflows, trailingZeros, type WordGraph, type WordNode } from './graph.ts';
 
 /** A word and a constant that is added to it, modulo `2 ** width`. */
 export function splitSum(node: WordNode, width: number): readonly [word: WordNode, offset: bigint] {
@@ -22,6 +22,15 @@ export function choose(graph: WordGraph, condition: WordNode, then: WordNode, ot
   const given = (arm: WordNode, place: number): WordNode =>
     arm.op === 'select' && arm.args[0] === condition ? arm.args[place] : arm;
   return graph.select(condition, given(then, 1), given(otherwise, 2));
+}
+
+/** Cuts a masked slice off at the mask's lowest bit. Otherwise the bits below would end a stretch whenever they change. */
+export function withFieldCut(graph: WordGraph, node: WordNode): WordNode {
+  const [word, mask] = node.args;
+  if (node.op !== 'and' || word.op !== 'slice' || !mask.value) return node;
+  const low = trailingZeros(mask.value);
+  const field = graph.slice(word, low, mask.width - low);
+  return graph.place(graph.and(field, graph.constant(mask.value >> BigInt(low))), low);
 }
 
 /** A row of bits is 0 if each of them is, which can then be asked one by one. */

@@ -3,7 +3,7 @@ import { ONES, type WordGraph, type WordNode } from '../model/graph.ts';
 import type { AsyncPins, Domain, Model, WordWritePort } from '../model/model.ts';
 import { storageInputs } from '../model/storage-inputs.ts';
 import { Hazards } from './hazards.ts';
-import { choose, plus, rebuild, splitSum } from '../model/rebuild.ts';
+import { choose, plus, rebuild, splitSum, withFieldCut } from '../model/rebuild.ts';
 import type { Motion, Ramp, Rhythm } from './motions.ts';
 import { SOURCE, Sources } from './sources.ts';
 import { withSquareGated } from './squares.ts';
@@ -149,7 +149,12 @@ class Unroller {
     if (node.op === 'state') return this.values.get(node) ?? node;
     return remembered(this.versions, node, () => {
       if (graph.nodes.length > this.mostNodes || sources.depthOf(node) > MOST_DEPTH) throw new Irregular();
-      const version = this.lowBitsOf(node) ?? rebuild(graph, node, (arg) => this.now(arg));
+      const version =
+        this.lowBitsOf(node) ??
+        withFieldCut(
+          graph,
+          rebuild(graph, node, (arg) => this.now(arg)),
+        );
       if (sources.depthOf(version) > MOST_DEPTH) throw new Irregular();
       return version.op === 'less' && !sources.isSteady(version)
         ? withSquareGated(graph, version, (part) => sources.isSteady(part))
