@@ -5,6 +5,7 @@ import { describeOffset } from '../base/text.ts';
 export type JsonPath = readonly (string | number)[];
 
 const DEEPEST = 32;
+const SPACE = 0x20;
 
 const SYNTAX_FAULTS: Readonly<Record<string, string>> = {
   InvalidSymbol: 'this is not JSON; names and text need straight double quotes',
@@ -48,7 +49,11 @@ function checkSyntax(text: string): void {
 /** At least the number of properties in valid JSON, and more only where a string has a colon after a quote. */
 function countColons(text: string): number {
   let count = 0;
-  for (const colon = /"\s*:/g; colon.test(text);) count++;
+  for (let colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
+    let before = colon - 1;
+    while (text.charCodeAt(before) <= SPACE) before--;
+    if (text[before] === '"') count++;
+  }
   return count;
 }
 

@@ -21,13 +21,17 @@ const NO_MEMBERS = Object.create(null) as object;
 export class Instance {
   readonly children = new Map<string, Instance>();
   private netOf?: Int32Array;
+  /** Until `bind`: all pins on a wire of one bit share one array, which spares a large circuit much garbage. */
+  private singles: (Bus | undefined)[];
 
   constructor(
     readonly plan: SheetPlan,
     /** The subcircuit part; undefined for the main sheet. */
     readonly origin: Origin | undefined,
     private readonly firstWire: number,
-  ) {}
+  ) {
+    this.singles = new Array<Bus | undefined>(plan.wireCount);
+  }
 
   get sheet(): Sheet {
     return this.plan.sheet;
@@ -38,7 +42,7 @@ export class Instance {
   }
 
   bind(netOf: Int32Array): void {
-    for (const instance of this.withDescendants()) instance.netOf = netOf;
+    for (const instance of this.withDescendants()) [instance.netOf, instance.singles] = [netOf, []];
   }
 
   /** Outer instances come before inner ones. */
@@ -87,7 +91,7 @@ export class Instance {
 
   private wires(offset: number, width: number): Bus {
     const first = this.firstWire + offset;
-    if (width === 1) return [this.netOf?.[first] ?? first];
+    if (width === 1) return this.netOf ? [this.netOf[first]] : (this.singles[offset] ??= [first]);
     return times(width, (index) => this.netOf?.[first + index] ?? first + index);
   }
 }

@@ -32,7 +32,7 @@ export class Lowering {
   lowerSheet(plan: SheetPlan, origin?: Origin, outside?: Readonly<Record<string, Bus>>): Instance {
     const { cells } = this;
     const instance = new Instance(plan, origin, cells.reserveWires(plan.wireCount));
-    for (const planned of plan.parts) {
+    plan.parts.forEach((planned) => {
       const { part, inner } = planned;
       const pins = instance.pins(planned);
       cells.origin = { parent: origin, id: part.id };
@@ -40,7 +40,7 @@ export class Lowering {
       if (inner) instance.children.set(part.id, this.lowerSheet(inner, cells.origin, pins));
       else if (outside && isPort(part)) cells.join(outside[part.id], pins.in ?? pins.out);
       else this.lowerPart(plan, planned, pins);
-    }
+    });
     for (const [name, level] of SUPPLY_NETS) {
       const wire = instance.net(name);
       if (!wire) continue;

@@ -23,7 +23,7 @@ export interface Boundary {
 interface BranchScope {
   readonly outer: BranchScope | undefined;
   readonly depth: number;
-  /** The nodes that are used more than once, last first. */
+  /** Of an arm: the nodes that are used more than once, last first. */
   readonly shared: WordNode[];
   size: number;
 }
@@ -59,7 +59,9 @@ function commonScope(a: BranchScope, b: BranchScope): BranchScope {
 class Expressions {
   /** By id. */
   private readonly uses = new Map<number, NodeUse>();
-  private recent: { readonly node: WordNode; readonly local: number }[] = [];
+  private readonly scopes: BranchScope[] = [];
+  /** A pair for each of the last loads: the node's id and its local. */
+  private recent: number[] = [];
   private readonly pushArgument = (arg: WordNode, type: ValueType): void => this.push(arg, type);
 
   constructor(
@@ -68,25 +70,30 @@ class Expressions {
   ) {}
 
   emit(nodes: readonly WordNode[]): void {
-    const { code, boundary } = this;
     const whole = this.findScopes(nodes);
-    const scratch = nodes.length >= LEAST_PINNED_PARTITION ? boundary.scratch : undefined;
-    for (const node of nodes) {
-      const use = this.useOf(node);
-      const isOutput = boundary.isOutput(node);
-      if (!isOutput && use.scope !== whole) continue;
-      const push = (): void => {
-        this.compute(node);
-        use.loads = 1;
-        if (use.count > 0) code.tee((use.local = code.local(typeFor(node.width))));
-      };
-      for (const arg of node.args)
-        if (arg.value === undefined) use.loads += this.uses.get(arg.id)?.loads ?? 1;
-      const isHeavy = use.loads >= (use.count > 1 ? MOST_LOADS.shared : MOST_LOADS.single);
-      if (isOutput) boundary.storeOutput(node, push);
-      else if (isHeavy && scratch !== undefined) code.store(scratch, push, typeFor(node.width));
-      else if (use.count > 1) this.share(node);
-    }
+    const scratch = nodes.length >= LEAST_PINNED_PARTITION ? this.boundary.scratch : undefined;
+    nodes.forEach((node) => this.emitNode(node, whole, scratch));
+  }
+
+  private emitNode(node: WordNode, whole: BranchScope, scratch: number | undefined): void {
+    const { code, boundary } = this;
+    const use = this.useOf(node);
+    const isOutput = boundary.isOutput(node);
+    if (!isOutput && use.scope !== whole) return;
+    const { args } = node;
+    for (let at = 0; at < args.length; at++)
+      if (args[at].value === undefined) use.loads += this.uses.get(args[at].id)?.loads ?? 1;
+    const isHeavy = use.loads >= (use.count > 1 ? MOST_LOADS.shared : MOST_LOADS.single);
+    if (isOutput) boundary.storeOutput(node, () => this.pushToStore(node));
+    else if (isHeavy && scratch !== undefined) code.store(scratch, () => this.pushToStore(node), typeFor(node.width));
+    else if (use.count > 1) this.share(node);
+  }
+
+  private pushToStore(node: WordNode): void {
+    const use = this.useOf(node);
+    this.compute(node);
+    use.loads = 1;
+    if (use.count > 0) this.code.tee((use.local = this.code.local(typeFor(node.width))));
   }
 
   private useOf(node: WordNode): NodeUse {
@@ -94,40 +101,39 @@ class Expressions {
   }
 
   private findScopes(nodes: readonly WordNode[]): BranchScope {
-    const scopes: BranchScope[] = [];
-    const open = (outer?: BranchScope): BranchScope =>
-      scopes[scopes.push({ outer, depth: outer ? outer.depth + 1 : 0, shared: [], size: 0 }) - 1];
-    const whole = open();
-    const isInside = (node: WordNode): boolean => this.uses.has(node.id);
-    for (const node of nodes)
-      this.uses.set(node.id, {
-        scope: undefined,
-        count: 0,
-        arms: undefined,
-        local: undefined,
-        loads: 0,
-        lookup: undefined,
-      });
-    for (const node of nodes.toReversed()) {
-      const use = this.useOf(node);
-      const isOutput = this.boundary.isOutput(node);
-      if (!isOutput && use.count === 0) continue;
-      const scope = isOutput ? whole : (use.scope ?? whole);
-      scope.size++;
-      if (use.count > 1) scope.shared.push(node);
-      if (node.op === 'select' && this.boundary.tableOf) use.lookup = lookupOf(node, isInside);
-      if (node.op === 'select' && !use.lookup) use.arms = [open(scope), open(scope)];
-      const args = use.lookup?.index ?? node.args;
-      for (let index = 0; index < args.length; index++) {
-        const argUse = this.uses.get(args[index].id);
-        if (!argUse) continue;
-        const needed = index > 0 && use.arms ? use.arms[index - 1] : scope;
-        argUse.scope = commonScope(argUse.scope ?? needed, needed);
-        argUse.count++;
-      }
-    }
-    for (const scope of scopes.reverse()) if (scope.outer) scope.outer.size += scope.size;
+    const whole = this.openScope();
+    nodes.forEach(({ id }) =>
+      this.uses.set(id, { scope: undefined, count: 0, arms: undefined, local: undefined, loads: 0, lookup: undefined }),
+    );
+    nodes.toReversed().forEach((node) => this.placeInScope(node, whole));
+    for (const scope of this.scopes.toReversed()) if (scope.outer) scope.outer.size += scope.size;
     return whole;
+  }
+
+  private openScope(outer?: BranchScope): BranchScope {
+    const scope = { outer, depth: outer ? outer.depth + 1 : 0, shared: [], size: 0 };
+    this.scopes.push(scope);
+    return scope;
+  }
+
+  /** Its readers must have been placed. */
+  private placeInScope(node: WordNode, whole: BranchScope): void {
+    const use = this.useOf(node);
+    const isOutput = this.boundary.isOutput(node);
+    if (!isOutput && use.count === 0) return;
+    const scope = isOutput ? whole : (use.scope ?? whole);
+    scope.size++;
+    if (use.count > 1 && scope !== whole) scope.shared.push(node);
+    if (node.op === 'select' && this.boundary.tableOf) use.lookup = lookupOf(node, ({ id }) => this.uses.has(id));
+    if (node.op === 'select' && !use.lookup) use.arms = [this.openScope(scope), this.openScope(scope)];
+    const args = use.lookup?.index ?? node.args;
+    for (let index = 0; index < args.length; index++) {
+      const argUse = this.uses.get(args[index].id);
+      if (!argUse) continue;
+      const needed = index > 0 && use.arms ? use.arms[index - 1] : scope;
+      argUse.scope = commonScope(argUse.scope ?? needed, needed);
+      argUse.count++;
+    }
   }
 
   private share(node: WordNode): void {
@@ -169,12 +175,12 @@ class Expressions {
 
   private fetch(node: WordNode): void {
     const { code, recent } = this;
-    for (let at = 0; at < recent.length; at++)
-      if (recent[at].node === node) return void code.get(recent[at].local);
+    for (let at = 0; at < recent.length; at += 2)
+      if (recent[at] === node.id) return void code.get(recent[at + 1]);
     this.boundary.fetch(node);
     const local = code.local(typeFor(node.width));
     code.tee(local);
-    if (recent.push({ node, local }) > RECENT_LOADS) recent.shift();
+    if (recent.push(node.id, local) > 2 * RECENT_LOADS) recent.splice(0, 2);
   }
 
   private select(node: WordNode, type: ValueType): void {
