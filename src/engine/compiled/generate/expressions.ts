@@ -85,7 +85,8 @@ class Expressions {
       if (args[at].value === undefined) use.loads += this.uses.get(args[at].id)?.loads ?? 1;
     const isHeavy = use.loads >= (use.count > 1 ? MOST_LOADS.shared : MOST_LOADS.single);
     if (isOutput) boundary.storeOutput(node, () => this.pushToStore(node));
-    else if (isHeavy && scratch !== undefined) code.store(scratch, () => this.pushToStore(node), typeFor(node.width));
+    else if (isHeavy && scratch !== undefined)
+      code.store(scratch, () => this.pushToStore(node), typeFor(node.width));
     else if (use.count > 1) this.share(node);
   }
 
@@ -103,7 +104,14 @@ class Expressions {
   private findScopes(nodes: readonly WordNode[]): BranchScope {
     const whole = this.openScope();
     nodes.forEach(({ id }) =>
-      this.uses.set(id, { scope: undefined, count: 0, arms: undefined, local: undefined, loads: 0, lookup: undefined }),
+      this.uses.set(id, {
+        scope: undefined,
+        count: 0,
+        arms: undefined,
+        local: undefined,
+        loads: 0,
+        lookup: undefined,
+      }),
     );
     nodes.toReversed().forEach((node) => this.placeInScope(node, whole));
     for (const scope of this.scopes.toReversed()) if (scope.outer) scope.outer.size += scope.size;
@@ -124,7 +132,8 @@ class Expressions {
     const scope = isOutput ? whole : (use.scope ?? whole);
     scope.size++;
     if (use.count > 1 && scope !== whole) scope.shared.push(node);
-    if (node.op === 'select' && this.boundary.tableOf) use.lookup = lookupOf(node, ({ id }) => this.uses.has(id));
+    if (node.op === 'select' && this.boundary.tableOf)
+      use.lookup = lookupOf(node, ({ id }) => this.uses.has(id));
     if (node.op === 'select' && !use.lookup) use.arms = [this.openScope(scope), this.openScope(scope)];
     const args = use.lookup?.index ?? node.args;
     for (let index = 0; index < args.length; index++) {
