@@ -90,7 +90,7 @@ export interface Engine {
   readonly kind: EngineKind;
   /** Why the compiled engine is not running, if it is not. The last sentence says what to change, and can stand alone. */
   readonly whyNotCompiled: string | undefined;
-  /** That reason, or else one for which compiled code is much slower than it could be. */
+  /** Why compiled code is much slower than it could be, in the same form. */
   readonly whySlow?: string;
   readonly time: Time;
   /** Sometimes known once a change of the inputs has been settled. It holds until the next call that is not its own. */

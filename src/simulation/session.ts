@@ -147,7 +147,7 @@ export class Session {
   }
 
   get whySlow(): string | undefined {
-    return this.engine.whySlow ?? this.whyNotCompiled;
+    return this.whyNotCompiled ?? this.engine.whySlow;
   }
 
   get whyNotCompiled(): string | undefined {

@@ -120,7 +120,7 @@ export class SwitchingEngine implements Engine {
   }
 
   get whySlow(): string | undefined {
-    return this.whyNotCompiled ?? this.compiled?.whySlow;
+    return this.compiled?.whySlow;
   }
 
   get kind(): EngineKind {

@@ -48,7 +48,7 @@ export class ReplayWatches {
     const [busiest] = Array.from(this.watches, ({ bus, changes }) => ({ bus, changes })).sort(
       (a, b) => b.changes - a.changes,
     );
-    for (const watch of this.watches) watch.changes = 0;
+    this.clearCounts();
     return busiest;
   }
 
@@ -59,7 +59,7 @@ export class ReplayWatches {
       run((time) => this.runTo(time));
     } finally {
       this.replay = undefined;
-      for (const watch of this.watches) watch.changes = 0;
+      this.clearCounts();
     }
   }
 
@@ -93,6 +93,10 @@ export class ReplayWatches {
 
   private countAfresh(end: Time): void {
     this.replay = { end, since: this.session.time, changes: 0 };
+    this.clearCounts();
+  }
+
+  private clearCounts(): void {
     for (const watch of this.watches) watch.changes = 0;
   }
 }

@@ -2,9 +2,11 @@
   import { getEditor } from '../../context.ts';
   import type { DialogProps } from '../../state/shell.svelte.ts';
   import Dialog from '../../ui/Dialog.svelte';
+  import { whySlow } from './why-slow.ts';
 
   const { close }: DialogProps = $props();
-  const { analyser, run } = getEditor();
+  const editor = getEditor();
+  const { run } = editor;
 
   let seed = $state(String(run.keptSeed ?? ''));
   let engine = $state(run.engineChoice);
@@ -22,8 +24,9 @@
   {#if run.engine}
     <p>
       This run has the seed <b>{run.seed}</b> and is on the <b>{run.engine}</b> engine.
-      {#if run.whyNotCompiled}The compiled engine is not at work: {run.whyNotCompiled}{:else}{run.whySlow ??
-          analyser.report?.whySlow}{/if}
+      {#if run.whyNotCompiled}The compiled engine is not at work: {run.whyNotCompiled}{:else}{whySlow(
+          editor,
+        )}{/if}
     </p>
   {/if}
   <label class="field">

@@ -4,6 +4,7 @@
   import { describeSpeed } from '../../shell/speeds.ts';
   import { showRunSettings, toggleTiming } from './settings.ts';
   import { timeText } from './time-text.ts';
+  import { whySlow } from './why-slow.ts';
 
   const editor = getEditor();
   const { doc, run } = editor;
@@ -14,7 +15,7 @@
 
   const time = $derived(timeText(editor));
   const lagging = $derived(run.speed < Infinity && (run.reached ?? Infinity) < run.speed * KEEPING_UP);
-  const whySlow = $derived(run.whySlow ?? editor.analyser.report?.whySlow);
+  const reason = $derived(whySlow(editor));
   /** The reason is shown only while the run is held back. */
   const isHeldBack = $derived(
     run.state === 'running' && (lagging || (run.speed === Infinity && !!editor.analyser.report?.period)),
@@ -30,14 +31,14 @@
     </span>
   {/if}
 {/if}
-{#if whySlow && isHeldBack}
+{#if reason && isHeldBack}
   <button
     class="button quiet advice"
-    title={whySlow}
+    title={reason}
     data-status="advice"
     onclick={() => showRunSettings(editor)}
   >
-    <span class="warning">{whySlow.split('. ').at(-1)}</span>
+    <span class="warning">{reason.split('. ').at(-1)}</span>
   </button>
 {/if}
 {#if run.engine}
